@@ -1,0 +1,42 @@
+# The build's options, and the packages that they call for.
+include(CheckLanguage)
+include(FeatureSummary)
+include(GNUInstallDirs)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+check_language(Fortran)
+set(have_fortran OFF)
+if(CMAKE_Fortran_COMPILER)
+  set(have_fortran ON)
+endif()
+find_package(doctest QUIET)
+set(can_test OFF)
+if(PROJECT_IS_TOP_LEVEL AND doctest_FOUND)
+  set(can_test ON)
+endif()
+
+option(TIMING_MPI "Build the libraries that need MPI" ON)
+option(TIMING_FORTRAN "Build the Fortran module and adapters" ${have_fortran})
+option(TIMING_TESTS "Build the tests" ${can_test})
+option(TIMING_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TIMING_BENCHMARKS "Build the benchmarks" OFF)
+option(TIMING_WERROR "Treat compiler warnings as errors" OFF)
+set(TIMING_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined or thread")
+
+if(TIMING_FORTRAN)
+  enable_language(Fortran)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+if(TIMING_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED)
+endif()
+
+add_feature_info(MPI TIMING_MPI "reduction at MPI_Finalize")
+add_feature_info(Fortran TIMING_FORTRAN "module libtiming and the Fortran adapters")
+add_feature_info(Tests TIMING_TESTS "need doctest")
