@@ -1,0 +1,1 @@
+timing_part(timing_logs timing_profile fmt::fmt)
