@@ -1,0 +1,1 @@
+timing_part(timing_text timing_profile fmt::fmt)
