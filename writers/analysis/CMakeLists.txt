@@ -1,0 +1,1 @@
+timing_part(timing_analysis timing_profile fmt::fmt)

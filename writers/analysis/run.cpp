@@ -1,0 +1,61 @@
+#include "writers/analysis/run.hpp"
+
+namespace timing::analysis {
+
+std::string_view log_kind(const Profile& profile) {
+  const auto found = profile.metadata.find(key::imported_from);
+  return found == profile.metadata.end() ? std::string_view{} : found->second;
+}
+
+bool has_rank_zero_only(const Profile& profile) { return log_kind(profile) == "qe"; }
+
+std::int32_t ranks_covered(const Profile& profile) {
+  if (!profile.rank_info.empty()) return static_cast<std::int32_t>(profile.rank_info.size());
+  return has_rank_zero_only(profile) ? 1 : profile.ranks;
+}
+
+double mean_over_run(const Profile& profile, const Summary& summary) {
+  return ratio(summary.sum, ranks_covered(profile));
+}
+
+double longest_timer_ns(const Profile& profile) {
+  double longest = not_known;
+  for (const Summary& total : profile.timer_values.column(Metric::total)) {
+    longest = std::fmax(longest, total.max);
+  }
+  return longest;
+}
+
+double run_ns(const Profile& profile) {
+  const double elapsed = profile.summarize(Fact::elapsed).max;
+  return std::isnan(elapsed) ? longest_timer_ns(profile) : elapsed;
+}
+
+Metric finest_time(const Profile& profile) {
+  const auto self = profile.timer_values.column(Metric::self);
+  const bool known = std::any_of(self.begin(), self.end(), [](auto& cell) { return cell.known(); });
+  return known ? Metric::self : Metric::total;
+}
+
+std::string_view host_of(const Profile& profile, std::int32_t rank) {
+  const RankInfo* info = profile.find_rank(rank);
+  return info == nullptr ? std::string_view{} : info->host;
+}
+
+double quantile(std::vector<double> values, double fraction) {
+  if (values.empty()) return not_known;
+  const auto at = values.begin() +
+                  static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), at, values.end());
+  return *at;
+}
+
+std::vector<Index> largest_rows(const Table<Summary>& table, Metric metric, std::size_t limit) {
+  std::vector<Index> rows(table.rows());
+  std::iota(rows.begin(), rows.end(), 0);
+  sort_largest_first(rows, [&](Index row) { return table.at(row, metric).max; });
+  rows.resize(std::min(limit, rows.size()));
+  return rows;
+}
+
+}  // namespace timing::analysis
