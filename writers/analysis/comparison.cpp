@@ -126,10 +126,7 @@ bool Comparison::all_have_self_time() const {
 }
 
 double Comparison::run_ns(std::size_t run) const {
-  const bool all_elapsed = std::all_of(values_.begin(), values_.end(), [](const auto& profile) {
-    return profile->summarize(Fact::elapsed).known();
-  });
-  return all_elapsed ? analysis::run_ns(values(run)) : longest_timer_ns(values(run));
+  return has_log() ? longest_timer_ns(values(run)) : analysis::run_ns(values(run));
 }
 
 }  // namespace timing::analysis

@@ -34,7 +34,7 @@ class Comparison {
   /// Whether any of the runs is a log.
   bool has_log() const;
   bool all_have_self_time() const;
-  /// Elapsed time if every run has it, and else each one's longest timer.
+  /// Elapsed time; or if any run is a log, which has no time before its first timer, the longest.
   double run_ns(std::size_t run) const;
 
   /// Names are matched whole. One that a log has cut matches the only name that begins with it.

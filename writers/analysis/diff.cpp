@@ -28,7 +28,7 @@ Change change_of(std::size_t runs, Value value) {
 Metadata comparable_metadata(const Profile& profile) {
   Metadata metadata = profile.metadata;
   for (const char* always_differs : {key::start_time, key::job_id}) metadata.erase(always_differs);
-  metadata.try_emplace("ranks", std::to_string(profile.ranks));
+  if (knows_rank_count(profile)) metadata.try_emplace("ranks", std::to_string(profile.ranks));
   return metadata;
 }
 

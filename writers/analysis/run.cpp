@@ -7,11 +7,18 @@ std::string_view log_kind(const Profile& profile) {
   return found == profile.metadata.end() ? std::string_view{} : found->second;
 }
 
-bool has_rank_zero_only(const Profile& profile) { return log_kind(profile) == "qe"; }
+bool has_rank_zero_only(const Profile& profile) {
+  return !log_kind(profile).empty() && profile.rank_info.size() == 1 &&
+         profile.rank_info.front().rank == 0 && (profile.ranks > 1 || !knows_rank_count(profile));
+}
+
+bool knows_rank_count(const Profile& profile) {
+  return !profile.metadata.contains("ranks_unknown");
+}
 
 std::int32_t ranks_covered(const Profile& profile) {
-  if (!profile.rank_info.empty()) return static_cast<std::int32_t>(profile.rank_info.size());
-  return has_rank_zero_only(profile) ? 1 : profile.ranks;
+  return profile.rank_info.empty() ? profile.ranks
+                                   : static_cast<std::int32_t>(profile.rank_info.size());
 }
 
 double mean_over_run(const Profile& profile, const Summary& summary) {

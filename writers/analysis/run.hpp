@@ -15,8 +15,11 @@ namespace timing::analysis {
 /// The kind of log that the run was read from; empty for libtiming's own results.
 std::string_view log_kind(const Profile& profile);
 
-/// A QE output has the clocks of rank 0 and of no other.
+/// A log of several ranks with the clocks of rank 0 and of no other, as QE prints them.
 bool has_rank_zero_only(const Profile& profile);
+
+/// False for a log that does not say how many ranks ran.
+bool knows_rank_count(const Profile& profile);
 
 /// The ranks that the statistics cover: fewer than the job's if some are missing.
 std::int32_t ranks_covered(const Profile& profile);

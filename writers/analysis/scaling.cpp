@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "writers/analysis/run.hpp"
 
 namespace timing::analysis {
@@ -43,6 +45,9 @@ Scaling ordered_by_cores(const Comparison& runs, const ScalingOptions& options) 
       throw Error(fmt::format("{} is unfinished, so it has no speed-up", runs.label(run)));
     }
     if (options.cores.empty()) cores.push_back(cores_of(runs.whole(run)));
+    if (std::isnan(cores[run])) {
+      throw Error(fmt::format("{} does not say how many ranks ran; give --cores", runs.label(run)));
+    }
     scaling.runs.push_back(run);
   }
   sort_largest_first(scaling.runs, [&](std::size_t run) { return -cores[run]; });
@@ -56,7 +61,13 @@ Scaling ordered_by_cores(const Comparison& runs, const ScalingOptions& options) 
 }  // namespace
 
 double cores_of(const Profile& profile) {
-  return profile.ranks * std::fmax(1, profile.summarize(Fact::threads).max);
+  if (!knows_rank_count(profile)) return not_known;
+  int threads = 1;
+  if (const auto stated = profile.metadata.find("omp_threads"); stated != profile.metadata.end()) {
+    const std::string& text = stated->second;
+    std::from_chars(text.data(), text.data() + text.size(), threads);
+  }
+  return profile.ranks * std::fmax(std::max(threads, 1), profile.summarize(Fact::threads).max);
 }
 
 Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
