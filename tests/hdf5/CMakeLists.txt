@@ -1,0 +1,1 @@
+timing_test(hdf5 timing_hdf5)
