@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <string_view>
 
 #include "cli/open_input.hpp"
@@ -22,6 +23,15 @@ std::unique_ptr<Result> Input::open(const std::vector<std::string>& paths) const
   auto result = open_input(paths, run_);
   for (const std::string& note : result->notes) tell(note);
   return result;
+}
+
+void Input::refuse_as_output(const std::string& output) const {
+  for (const std::string& path : paths_) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(path, output, ignored)) {
+      throw Error("cannot write " + output + ": it is the input");
+    }
+  }
 }
 
 std::vector<std::string> Parameter::spellings() const { return text::split(names, ','); }

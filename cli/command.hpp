@@ -35,6 +35,8 @@ class Input {
   std::unique_ptr<Result> open(const std::string& path) const { return open(std::vector{path}); }
   std::unique_ptr<Result> open(const std::vector<std::string>& paths) const;
   const std::vector<std::string>& paths() const { return paths_; }
+  /// Throws Error if writing to `output` would destroy one of the paths.
+  void refuse_as_output(const std::string& output) const;
 
  private:
   const std::vector<std::string>& paths_;

@@ -38,6 +38,8 @@ void tell(std::string_view message) {
   std::fprintf(stderr, "timing-summary: %s\n", text::printable(message).c_str());
 }
 
+bool prints_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 bool use_colour() {
   const char* const no_colour = std::getenv("NO_COLOR");
   return takes_escapes(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0');

@@ -15,6 +15,8 @@ bool print(std::string_view text);
 /// One line on stderr, after the program's name. The message may hold any bytes.
 void tell(std::string_view message);
 
+bool prints_to_terminal();
+
 /// Whether stdout is a terminal that takes colour, and NO_COLOR is unset or empty.
 bool use_colour();
 

@@ -1,1 +1,1 @@
-timing_part(timing_text timing_profile fmt::fmt)
+timing_part(timing_text timing_analysis timing_profile fmt::fmt)

@@ -1,0 +1,1 @@
+timing_part(timing_callgrind timing_text)

@@ -1,0 +1,1 @@
+timing_part(timing_csv timing_text)

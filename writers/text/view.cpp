@@ -1,0 +1,80 @@
+#include "writers/text/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "libtiming/profile/reduction.hpp"
+#include "writers/analysis/run.hpp"
+#include "writers/text/numbers.hpp"
+
+namespace timing::text {
+
+View::View(const Result& result, Options options) : result_(result), options_(std::move(options)) {
+  if (!options_.rank) return;
+  one_rank_ = reduce(rank_rows_.emplace(rows_of_rank(result, *options_.rank)));
+}
+
+std::int32_t View::ranks() const { return analysis::ranks_covered(profile()); }
+
+bool View::knows_ranks() const { return !run().metadata.contains("ranks_unknown"); }
+
+std::string View::scope() const {
+  if (!knows_ranks()) return "an unknown number of ranks";
+  if (ranks() == run().ranks) return counted(ranks(), "rank");
+  if (profile().rank_info.size() == 1) {
+    return fmt::format("rank {} of {}", profile().rank_info.front().rank, count(run().ranks));
+  }
+  return fmt::format("{} of {} ranks", count(ranks()), count(run().ranks));
+}
+
+std::string_view View::metadata(std::string_view key) const {
+  const auto found = run().metadata.find(key);
+  return found == run().metadata.end() ? std::string_view{} : found->second;
+}
+
+int View::threads() const {
+  const std::string_view stated = metadata("omp_threads");
+  int most = 1;
+  std::from_chars(stated.data(), stated.data() + stated.size(), most);
+  return static_cast<int>(
+      std::clamp(std::fmax(most, profile().summarize(Fact::threads).max), 1.0, 1e9));
+}
+
+double View::mean_all(const Summary& summary) const {
+  return analysis::mean_over_run(profile(), summary);
+}
+
+double View::value(const Summary& summary, Stat stat) const {
+  if (stat == Stat::mean) return summary.ranks > 0 ? summary.mean() : mean_all(summary);
+  return stat == Stat::min ? summary.min : summary.max;
+}
+
+bool measured(const Table<Summary>& table, Metric metric) {
+  const auto cells = table.column(metric);
+  return std::any_of(cells.begin(), cells.end(), [](const Summary& cell) { return cell.known(); });
+}
+
+void require_self_times(const View& view, std::string_view format) {
+  if (view.profile().timers.empty() || measured(view.profile().timer_values, Metric::self)) return;
+  throw Error(fmt::format("the {} format needs self times, and the input has none", format));
+}
+
+RankProfile rows_of_rank(const Result& result, std::int32_t rank) {
+  const Profile& run = result.profile();
+  if (rank >= 0 && rank < run.ranks) {
+    if (auto rows = result.rank(rank)) return std::move(*rows);
+  }
+  std::vector<std::int32_t> held;
+  held.reserve(run.rank_info.size());
+  for (const RankInfo& info : run.rank_info) held.push_back(info.rank);
+  if (held.empty() || run.find_rank(rank) != nullptr) {
+    throw Error(fmt::format("no rows for rank {}: the input has only statistics over ranks", rank));
+  }
+  throw Error(fmt::format("no rows for rank {}: the input has rank{} {}", rank,
+                          held.size() == 1 ? "" : "s", rank_ranges(held, 8)));
+}
+
+}  // namespace timing::text

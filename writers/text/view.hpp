@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "libtiming/profile/result.hpp"
+#include "writers/text/tables.hpp"
+
+namespace timing::text {
+
+/// Takes the output of an export, a piece at a time.
+using Sink = std::function<void(std::string_view)>;
+
+/// What a table or an export shows of a result: all ranks, or the one that the options name.
+class View {
+ public:
+  /// The result must outlive the view. Throws Error if it lacks the rank.
+  View(const Result& result, Options options);
+
+  const Result& result() const { return result_; }
+  const Options& options() const { return options_; }
+  /// The whole run, whichever rank is shown.
+  const Profile& run() const { return result_.profile(); }
+  /// The statistics to show.
+  const Profile& profile() const { return one_rank_ ? *one_rank_ : run(); }
+  /// Null unless the options name a rank.
+  const RankProfile* rank_rows() const { return rank_rows_ ? &*rank_rows_ : nullptr; }
+
+  const Summary& timer(Index row, Metric metric) const {
+    return profile().timer_values.at(row, metric);
+  }
+  const std::string& name(Index timer) const { return profile().timers[timer].name; }
+
+  /// How many ranks the statistics cover.
+  std::int32_t ranks() const;
+  /// False for a log that does not say how many ranks ran.
+  bool knows_ranks() const;
+  /// Such as "4 ranks", "3 of 4 ranks" or "rank 2 of 4".
+  std::string scope() const;
+  /// Empty if the run lacks the key.
+  std::string_view metadata(std::string_view key) const;
+  /// The most that a rank had, and at least 1.
+  int threads() const;
+
+  /// Over the covered ranks, with absent ones as zero.
+  double mean_all(const Summary& summary) const;
+  /// The mean is over the ranks that have the value, or over all if a log does not say which.
+  double value(const Summary& summary, Stat stat) const;
+
+ private:
+  const Result& result_;
+  Options options_;
+  std::optional<RankProfile> rank_rows_;
+  std::optional<Profile> one_rank_;
+};
+
+/// Whether any row knows the metric.
+bool measured(const Table<Summary>& table, Metric metric);
+
+/// For a format whose only value is self time. Throws Error if the source has none.
+void require_self_times(const View& view, std::string_view format);
+
+/// Throws Error, naming the ranks that the result does hold.
+RankProfile rows_of_rank(const Result& result, std::int32_t rank);
+
+}  // namespace timing::text
