@@ -1,0 +1,69 @@
+// Logs on the command line.
+#include <doctest/doctest.h>
+
+#include "tests/logs/samples.hpp"
+#include "tests/support/scratch.hpp"
+#include "writers/hdf5/hdf5.hpp"
+
+namespace timing::test {
+namespace {
+
+void check_refusal(const Outcome& outcome, std::string_view cause) {
+  CHECK(outcome.status == 2);
+  CHECK(count(outcome.err, "\n") == 1);
+  CHECK_MESSAGE(contains(outcome.err, cause), outcome.err);
+}
+
+}  // namespace
+
+TEST_CASE("import keeps all that a log gives, from a file or a pipe") {
+  const Scratch scratch;
+  for (const std::string& log :
+       {qe_log, cp2k_log, dbcsr_table, drhook_header(2, 2) + drhook_rows, drhook_merged}) {
+    CAPTURE(log);
+    scratch.write("log", log);
+    const auto expected = read_log(log);
+    for (const char* command : {"timing-summary import log -o out.h5",
+                                "cat log | timing-summary import /dev/stdin -o out.h5"}) {
+      REQUIRE(scratch.run(command).status == 0);
+      CHECK(hdf5::open(scratch / "out.h5")->profile() == expected->profile());
+    }
+  }
+}
+
+TEST_CASE("import destroys no log") {
+  const Scratch scratch;
+  scratch.write("a.out", qe_log);
+  scratch.write("b.out", cp2k_log);
+  REQUIRE(scratch.run("ln -s a.out link").status == 0);
+  check_refusal(scratch.run("timing-summary import a.out -o ./a.out"), "it is the input");
+  check_refusal(scratch.run("timing-summary import a.out -o link"), "it is the input");
+  check_refusal(scratch.run("timing-summary import /dev/stdin -o a.out < a.out"),
+                "it is the input");
+  check_refusal(scratch.run("timing-summary import -o *.out"),
+                "it exists and is not a result file");
+  CHECK(scratch.read("a.out") == qe_log);
+  CHECK(scratch.list() == std::vector<std::string>{"a.out", "b.out", "link"});
+}
+
+TEST_CASE("a file that cannot be read gets one line with the cause") {
+  const Scratch scratch;
+  scratch.write("empty", "");
+  scratch.write("notes", "Program notes: the CPU is slow\n");
+  scratch.write("out.gz", "\x1f\x8b\x08");
+  scratch.write("cp2k.out", cp2k_log);
+  REQUIRE(scratch.run("mkdir folder && timing-summary import cp2k.out -o a.h5").status == 0);
+  const auto import = [&](const std::string& input) {
+    return scratch.run("timing-summary import " + input + " -o out.h5");
+  };
+  check_refusal(import("missing"), "cannot read missing: No such file or directory");
+  check_refusal(import("folder"), "cannot read folder: Is a directory");
+  check_refusal(import("empty"), "empty is empty");
+  check_refusal(import("notes"), "notes is not a libtiming result, and holds no timing table");
+  check_refusal(import("out.gz"), "out.gz is compressed: give it as <(zcat out.gz)");
+  check_refusal(import("cp2k.out a.h5"), "a.h5 is a whole run");
+  check_refusal(scratch.run("cat a.h5 | timing-summary /dev/stdin"), "cannot be read from a pipe");
+  CHECK_FALSE(std::filesystem::exists(scratch / "out.h5"));
+}
+
+}  // namespace timing::test
