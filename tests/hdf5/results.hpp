@@ -9,6 +9,11 @@
 
 namespace timing::test {
 
+/// Ranks 0 and 1 of 3, with something in every table. format_1.h5 holds it, so it must not change.
+MemoryResult small_result();
+
+MemoryResult random_result(std::uint64_t seed, std::int32_t ranks, int paths);
+
 void write_result(const std::filesystem::path& path, const Result& result);
 
 std::vector<RankProfile> all_ranks(const Result& result);

@@ -33,15 +33,6 @@ std::uintmax_t check_round_trip(const Result& original) {
   return std::filesystem::file_size(scratch / "a.h5");
 }
 
-MemoryResult random_result(std::uint64_t seed, std::int32_t ranks, int paths) {
-  std::vector<RankProfile> all;
-  all.reserve(ranks);
-  for (std::int32_t rank = 0; rank < ranks; ++rank) {
-    all.push_back(random_rank(seed, rank, ranks, paths));
-  }
-  return MemoryResult(std::move(all));
-}
-
 /// Outermost regions named `prefix` and a number, with noisy times.
 RankProfile flat_rank(std::int32_t rank, std::int32_t ranks, const std::string& prefix, int count) {
   RankProfile rows;

@@ -31,6 +31,7 @@ struct Range {
 
 inline Range rows_of(const auto& list) { return {0, std::ssize(list) - 1}; }
 inline Range or_none(Range range) { return {-1, range.high}; }
+inline constexpr Range any_value{std::numeric_limits<std::int64_t>::min()};
 inline constexpr Range any_int32{0, std::numeric_limits<std::int32_t>::max()};
 
 class Dataset {

@@ -104,7 +104,7 @@ void read_rank_info(const Group& group, Profile& profile) {
   group.integers("finished", rows, {0, 1}, &RankInfo::finished);
   for (const FactInfo& fact : facts) {
     if (!group.has(fact.name)) continue;
-    group.integers(fact.name, rows, {},
+    group.integers(fact.name, rows, any_value,
                    [&](RankInfo& row, std::int64_t value) { row[fact.fact] = value; });
   }
 }
@@ -115,13 +115,13 @@ void read_open(const Group& group, Profile& profile) {
   group.integers("rank", rows, ranks_of(profile), &OpenRegion::rank);
   group.integers("thread", rows, any_int32, &OpenRegion::thread);
   group.integers("path", rows, rows_of(profile.paths), &OpenRegion::path);
-  group.integers("duration", rows, {}, &OpenRegion::open_ns);
+  group.integers("duration", rows, any_value, &OpenRegion::open_ns);
 }
 
 void read_problems(const Group& group, Profile& profile) {
   auto& rows = profile.problems;
   rows.resize(group.column("count").whole_rows());
-  group.integers("count", rows, {}, &Problem::count);
+  group.integers("count", rows, any_value, &Problem::count);
   group.texts("kind", rows, &Problem::kind);
   group.texts("name", rows, &Problem::name);
   group.texts("detail", rows, &Problem::detail);
