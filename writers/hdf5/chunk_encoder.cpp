@@ -133,6 +133,11 @@ constexpr auto repeat_codes = [] {
   return codes;
 }();
 
+/// The same from four bytes back, which zlib copies faster: no byte waits for the one before.
+constexpr Code from_four_back(Code repeat) {
+  return {repeat.bits | 0b11000U << (repeat.length - 5), repeat.length};
+}
+
 class ZlibStream {
  public:
   explicit ZlibStream(std::uint8_t* out) : out_(out) { put({0x0178, 16}); }
@@ -155,9 +160,14 @@ class ZlibStream {
     if (!in_runs_) put({0b010, 3});
     in_runs_ = true;
     put(literal_codes[byte]);
-    for (--count; count >= shortest_match;) {
+    const bool is_long = --count > longest_match;
+    if (is_long) {
+      put(repeat_codes[shortest_match]);
+      count -= shortest_match;
+    }
+    while (count >= shortest_match) {
       const std::size_t length = std::min<std::size_t>(count, longest_match);
-      put(repeat_codes[length]);
+      put(is_long ? from_four_back(repeat_codes[length]) : repeat_codes[length]);
       count -= length;
     }
     for (; count > 0; --count) put(literal_codes[byte]);

@@ -29,14 +29,6 @@ void throw_library_failure() {
   throw Failure("HDF5: " + cause.what, cause.cut);
 }
 
-Handle text_type(std::size_t width) {
-  Handle type(H5Tcopy(H5T_C_S1));
-  check(H5Tset_size(type, std::max<std::size_t>(width, 1)));
-  check(H5Tset_strpad(type, H5T_STR_NULLPAD));
-  check(H5Tset_cset(type, H5T_CSET_UTF8));
-  return type;
-}
-
 void keep_compact(hid_t creation) {
   constexpr unsigned most_links = 256;
   check(H5Pset_link_phase_change(creation, most_links, most_links));

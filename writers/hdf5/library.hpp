@@ -55,9 +55,6 @@ class Handle {
   hid_t id_ = -1;
 };
 
-/// Text of a fixed width. HDF5 keeps text of variable length in a heap that has no checksum.
-Handle text_type(std::size_t width);
-
 /// Has a new group or file keep its links in its header, and no time stamps.
 void keep_compact(hid_t creation);
 

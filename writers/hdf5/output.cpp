@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <string>
 
 #include "writers/hdf5/schema.hpp"
@@ -13,6 +12,16 @@ namespace {
 
 constexpr std::size_t compact_bytes = 4 << 10;
 constexpr std::size_t chunk_bytes = 128 << 10;
+
+/// Of fixed width, because HDF5 keeps text of variable length in a heap that has no checksum.
+/// h5dump shows terminated text without its padding, but that cannot hold a NUL.
+Handle text_type(std::size_t longest, bool holds_nul = false) {
+  Handle type(H5Tcopy(H5T_C_S1));
+  check(H5Tset_size(type, longest + 1));
+  check(H5Tset_strpad(type, holds_nul ? H5T_STR_NULLPAD : H5T_STR_NULLTERM));
+  check(H5Tset_cset(type, H5T_CSET_UTF8));
+  return type;
+}
 
 void write_attribute(hid_t object, const char* name, hid_t type, const void* value) {
   const Handle space(H5Screate(H5S_SCALAR));
@@ -101,23 +110,23 @@ Handle Output::column(hid_t group, std::string_view name, hid_t type, std::size_
 }
 
 void Output::texts(hid_t group, std::string_view name, std::span<const std::string_view> rows) {
-  std::size_t width = 1;
-  bool ends_like_padding = false;
+  std::size_t longest = 0;
+  bool holds_nul = false;
   for (const std::string_view row : rows) {
-    width = std::max(width, row.size());
-    ends_like_padding = ends_like_padding || row.ends_with('\0');
+    longest = std::max(longest, row.size());
+    holds_nul = holds_nul || row.find('\0') != std::string_view::npos;
   }
-  if (width > max_text_bytes) {
+  if (longest > max_text_bytes) {
     throw Failure(fmt::format("a {} has over {} bytes", name, max_text_bytes));
   }
-  column(group, name, text_type(width), rows.size(),
+  column(group, name, text_type(longest, holds_nul), rows.size(),
          [&](std::size_t first, std::size_t count, std::byte* out) {
            for (const std::string_view row : rows.subspan(first, count)) {
-             row.copy(reinterpret_cast<char*>(out), width);
-             out += width;
+             row.copy(reinterpret_cast<char*>(out), longest);
+             out += longest + 1;
            }
          });
-  if (ends_like_padding) {
+  if (holds_nul) {
     integers(group, fmt::format("{}_length", name), rows,
              [](std::string_view row) { return std::ssize(row); });
   }

@@ -16,8 +16,8 @@ inline constexpr std::int64_t format_version = 1;
 
 inline constexpr std::int64_t max_ranks = 1 << 24;
 inline constexpr std::size_t max_rows = std::size_t{1} << 26U;  ///< In a table; not for /threads.
-inline constexpr std::size_t max_text_bytes = std::size_t{1} << 24U;
-inline constexpr std::size_t max_chunk_bytes = max_text_bytes;
+inline constexpr std::size_t max_chunk_bytes = std::size_t{1} << 24U;
+inline constexpr std::size_t max_text_bytes = max_chunk_bytes - 1;
 inline constexpr std::int64_t max_tile_cells = 1 << 16;
 
 /// In an edge's or path's per-rank value: see that of its timer. Most timers have one caller, so
