@@ -13,13 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// `import -o drhook.prof.*` names a log as the output, so only a result file is ever replaced.
-void check_output(const std::string& output, const std::vector<std::string>& inputs) {
+void check_output(const std::string& output, const Input& input) {
+  input.refuse_as_output(output);
   std::error_code error;
-  for (const std::string& input : inputs) {
-    if (fs::equivalent(input, output, error)) {
-      throw Error(fmt::format("cannot write {}: it is the input", output));
-    }
-  }
   if (fs::is_regular_file(output, error) && !fs::is_empty(output, error) &&
       !hdf5::is_hdf5(output)) {
     throw Error(fmt::format("cannot write {}: it exists and is not a result file", output));
@@ -31,7 +27,7 @@ void describe(Arguments& arguments) {
       arguments.input("LOG", "An output of QE, CP2K or DBCSR, or drhook.prof files");
   const auto& output = arguments.required<std::string>("-o,--output", "The result file to write");
   arguments.action([&] {
-    check_output(output, input.paths());
+    check_output(output, input);
     const auto result = input.open();
     write_atomically(output, Existing::replace, [&](const fs::path& temporary) {
       hdf5::write(temporary, result->profile(), result->rank_stream());

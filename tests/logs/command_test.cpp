@@ -1,6 +1,8 @@
 // Logs on the command line.
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 #include "tests/logs/samples.hpp"
 #include "tests/support/scratch.hpp"
 #include "writers/hdf5/hdf5.hpp"
@@ -28,6 +30,24 @@ TEST_CASE("import keeps all that a log gives, from a file or a pipe") {
       REQUIRE(scratch.run(command).status == 0);
       CHECK(hdf5::open(scratch / "out.h5")->profile() == expected->profile());
     }
+  }
+}
+
+TEST_CASE("an imported table keeps its rows in its own style") {
+  const Scratch scratch;
+  const auto reprint = [&](const std::string& log, const std::string& options) {
+    scratch.write("log", log);
+    return scratch.run("timing-summary import log -o a.h5 && timing-summary a.h5 " + options).out;
+  };
+  CHECK(reprint(cp2k_log, "--style dbcsr") == dbcsr_table);
+  CHECK(reprint(dbcsr_table, "--style dbcsr") == dbcsr_table);
+  CHECK(
+      contains(reprint(drhook_header(1, 1) + drhook_rows, "--style drhook --rank 0"), drhook_rows));
+
+  const std::string clocks = reprint(qe_log, "--style qe");
+  std::istringstream lines(qe_table);
+  for (std::string line; std::getline(lines, line);) {
+    if (contains(line, "PU")) CHECK_MESSAGE(contains(clocks, line + '\n'), line);
   }
 }
 

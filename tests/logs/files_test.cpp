@@ -57,6 +57,9 @@ TEST_CASE("logs as they are really saved read like clean ones") {
     check_same(replaced(log, "\n", "\r\n"), log);
     check_same(replaced(log, "\n", "  \n\n"), log);
     check_same("\xEF\xBB\xBF" + log, log);
+    check_same(replaced(log, "\n", "\r"), log);
+    check_same(replaced(log, "  ", "\xC2\xA0 "), log);
+    check_same(replaced(log, "\n", "\x1b[0m\x1b[K\n\x1b[1;32m"), log);
     check_same(log.substr(0, log.find_last_not_of('\n') + 1), log);
     check_same("caf\xe9 \xff\xfe\n" + log + "\xff\n", log);
     check_same(std::string(300, '\0') + log, log);
@@ -103,6 +106,29 @@ TEST_CASE("a log reads the same wherever a block of the file ends, and after ver
     check_same(
         qe_banner + std::string(size, 'x') + " : 1.00s CPU 1.00s WALL\n" + qe_table + "JOB DONE\n",
         qe_log);
+  }
+}
+
+TEST_CASE("a log cut at any byte gives no time that the whole log lacks") {
+  for (const std::string& log : {qe_log, cp2k_log, drhook_merged}) {
+    const auto whole = read_log(log);
+    std::size_t readable = 0;
+    for (std::size_t size = 0; size < log.size(); ++size) {
+      std::unique_ptr<Result> part;
+      try {
+        part = read_log(log.substr(0, size));
+      } catch (const Error&) {
+        continue;
+      }
+      ++readable;
+      CAPTURE(size);
+      for (const std::string& name : names(*part)) {
+        for (const Metric metric : {Metric::calls, Metric::total, Metric::self, Metric::cpu}) {
+          CHECK(value(*part, name, metric) == value(*whole, name, metric));
+        }
+      }
+    }
+    CHECK(readable > 100);
   }
 }
 

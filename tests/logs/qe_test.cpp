@@ -133,6 +133,7 @@ TEST_CASE("a QE job that was cut off") {
   }
   const std::string phonon = replaced(qe_banner + qe_table, "PWSCF", "PHONON");
   CHECK_FALSE(read_log(phonon)->profile().complete());
+  CHECK(read_log(replaced(phonon, "init_run ", "phq_setup"))->profile().complete());
   CHECK(read_log(phonon + "   JOB DONE.\n")->profile().complete());
 }
 

@@ -12,7 +12,6 @@
 namespace timing::logs {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::int64_t most_threads = 1 << 20;
 
 /// A row gives each time twice: to a millisecond in all, and to 10 microseconds a call. This is the

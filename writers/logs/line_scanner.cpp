@@ -23,22 +23,30 @@ constexpr std::size_t npos = std::string_view::npos;
   throw Error(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
 }
 
+struct Hit {
+  std::size_t at = 0;
+  unsigned flags = 0;
+  bool operator<(const Hit& other) const { return at < other.at; }
+};
+
 class MarkerSearch {
  public:
   explicit MarkerSearch(std::span<const Marker> markers) {
     for (const Marker& marker : markers) {
-      by_anchor_[marker.anchor].push_back({marker.text, marker.text.find(marker.anchor)});
+      by_anchor_[marker.anchor].push_back(
+          {marker.text, marker.text.find(marker.anchor), marker.flags});
     }
   }
 
   /// Where markers stand in `text`, in ascending order. Valid until the next call.
-  const std::vector<std::size_t>& find_all(std::string_view text) {
+  const std::vector<Hit>& find_all(std::string_view text) {
     hits_.clear();
     for (const auto& [anchor, patterns] : by_anchor_) {
       const std::size_t earlier = hits_.size();
       for (std::size_t at = text.find(anchor); at != npos; at = text.find(anchor, at + 1)) {
-        const auto is_here = [&](const Pattern& pattern) { return pattern.matches(text, at); };
-        if (std::any_of(patterns.begin(), patterns.end(), is_here)) hits_.push_back(at);
+        for (const Pattern& pattern : patterns) {
+          if (pattern.matches(text, at)) hits_.push_back({at, pattern.flags});
+        }
       }
       std::inplace_merge(hits_.begin(), hits_.begin() + earlier, hits_.end());
     }
@@ -49,6 +57,7 @@ class MarkerSearch {
   struct Pattern {
     std::string_view text;
     std::size_t anchor_at = 0;
+    unsigned flags = 0;
 
     bool matches(std::string_view block, std::size_t anchor) const {
       if (anchor < anchor_at || anchor - anchor_at + text.size() > block.size()) return false;
@@ -60,7 +69,7 @@ class MarkerSearch {
   };
 
   std::map<char, std::vector<Pattern>> by_anchor_;
-  std::vector<std::size_t> hits_;
+  std::vector<Hit> hits_;
 };
 
 class Scanner {
@@ -70,18 +79,19 @@ class Scanner {
 
   /// `lines` begins at the start of a line, and ends with a line feed or with the file.
   void scan(std::string_view lines, std::uint64_t offset) {
-    const std::vector<std::size_t>& hits = search_.find_all(lines);
+    const std::vector<Hit>& hits = search_.find_all(lines);
     auto hit = hits.begin();
     for (std::size_t start = 0; start < lines.size();) {
       if (!wants_next_) {
-        while (hit != hits.end() && *hit < start) ++hit;
         if (hit == hits.end()) return;
-        start = lines.rfind('\n', *hit) + 1;
+        start = lines.rfind('\n', hit->at) + 1;
       }
       const std::size_t end = std::min(lines.find('\n', start), lines.size());
+      unsigned flags = 0;
+      for (; hit != hits.end() && hit->at < end; ++hit) flags |= hit->flags;
       if (end - start <= longest_line) {
         wants_next_ =
-            visit_({lines.substr(start, end - start), offset + start, end < lines.size()});
+            visit_({lines.substr(start, end - start), offset + start, end < lines.size(), flags});
       }
       start = end + 1;
     }
@@ -116,6 +126,10 @@ std::string scan_lines(const std::string& path, std::span<const Marker> markers,
         carried + std::fread(buffer.data() + carried, 1, block_size - carried, file.get());
     if (std::ferror(file.get()) != 0) fail(path);
     const std::string_view block(buffer.data(), size);
+    // A carriage return alone, as after a progress bar, ends a line too.
+    for (std::size_t at = block.find('\r'); at != npos; at = block.find('\r', at + 1)) {
+      if (at + 1 == size || block[at + 1] != '\n') buffer[at] = '\n';
+    }
     if (offset == 0) head = block.substr(0, 8);
 
     const bool is_last = size < block_size;

@@ -17,13 +17,15 @@ inline constexpr std::size_t longest_line = 64 * 1024;
 /// comparison wherever it occurs, so anchors are few and rare.
 struct Marker {
   std::string_view text;
-  char anchor = 0;  ///< One of the bytes of `text`.
+  char anchor = 0;     ///< One of the bytes of `text`.
+  unsigned flags = 0;  ///< Passed on in Line::flags.
 };
 
 struct Line {
   std::string_view text;     ///< Without the line feed.
   std::uint64_t offset = 0;  ///< In the file.
   bool terminated = true;    ///< Only a file's last line can lack its line feed.
+  unsigned flags = 0;        ///< Those of all its markers.
 };
 
 /// Gives `visit` the first line, each line with a marker, and the next whenever it returns true.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "writers/logs/drhook_run.hpp"
 #include "writers/logs/fields.hpp"
@@ -42,8 +43,10 @@ std::string explain_foreign(const std::string& path, std::string_view head,
 File read_file(const std::string& path, std::optional<int> wanted) {
   const std::array readers{qe_reader(), dbcsr_reader(), drhook_reader(), drhook_merge_reader()};
   std::vector<Marker> markers;
-  for (const auto& reader : readers) {
-    markers.insert(markers.end(), reader->markers().begin(), reader->markers().end());
+  for (std::size_t at = 0; at < readers.size(); ++at) {
+    for (const Marker& marker : readers[at]->markers()) {
+      markers.push_back({marker.text, marker.anchor, 1U << at});
+    }
   }
 
   Runs runs(path, wanted);
@@ -52,7 +55,7 @@ File read_file(const std::string& path, std::optional<int> wanted) {
   bool others_have_tables = false;
   bool has_drhook_header = false;
   bool is_memory_profile = false;
-  bool wants_next = false;
+  unsigned waiting = 0;  // A bit for each reader that needs the next line.
   const std::string head = scan_lines(path, markers, [&](Line line) {
     if (line.offset == 0 && line.text.starts_with("\xEF\xBB\xBF")) line.text.remove_prefix(3);
     const auto [text, rank] = remove_label(line.text, storage);
@@ -63,12 +66,16 @@ File read_file(const std::string& path, std::optional<int> wanted) {
       is_memory_profile = is_memory_profile || text.starts_with("Memory-profiling information");
     } else if (rank != unknown && followed_rank != unknown && rank != followed_rank) {
       others_have_tables = others_have_tables || contains(text, " WALL") || contains(text, " ASD ");
-      return wants_next;
+      return waiting != 0;
     }
-    wants_next = false;
-    for (const auto& reader : readers) wants_next = reader->read(line, runs) || wants_next;
     // What kind of file this is may stand, with no marker, under a few lines of title.
-    return wants_next || line.offset < 1024;
+    const bool at_start = line.offset < 1024;
+    const unsigned interested = std::exchange(waiting, 0) | (at_start ? ~0U : line.flags);
+    for (std::size_t at = 0; at < readers.size(); ++at) {
+      const unsigned bit = 1U << at;
+      if ((interested & bit) != 0 && readers[at]->read(line, runs)) waiting |= bit;
+    }
+    return waiting != 0 || at_start;
   });
 
   File file;

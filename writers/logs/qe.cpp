@@ -11,8 +11,6 @@
 namespace timing::logs {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Such as "9.50s", "1m 1.50s", "3h24m" or "1d 1h 1m".
 std::optional<std::int64_t> take_time(std::string_view& text) {
   struct Unit {
@@ -54,9 +52,8 @@ std::optional<Labelled> split_label(std::string_view line, std::size_t keyword) 
   std::string_view label = trim(line.substr(0, colon));
   // Whatever stands before the indent, such as a time stamp, is not QE's.
   constexpr std::string_view indent = "     ";
-  if (label.size() > 12 || contains(label, indent)) {
-    if (const std::size_t at = label.rfind(indent); at != npos) label.remove_prefix(at + 5);
-  }
+  if (const std::size_t at = label.rfind(indent); at != npos)
+    label.remove_prefix(at + indent.size());
   if (label.empty()) return std::nullopt;
   return Labelled{label, line.substr(colon + 1)};
 }
@@ -130,9 +127,9 @@ class QeReader final : public Reader {
  public:
   std::span<const Marker> markers() const override {
     // A launcher's label can fall inside "CPU" or "WALL", but hardly inside both.
-    static constexpr std::array<Marker, 6> all{{{" CPU", 'U'},
+    static constexpr std::array<Marker, 6> all{{{"CPU", 'U'},
                                                 {"s GPU", 'U'},
-                                                {" WALL", 'W'},
+                                                {"WALL", 'W'},
                                                 {"Program ", 'P'},
                                                 {"CP: variable-cell", 'P'},
                                                 {"JOB DONE", 'J'}}};
@@ -152,7 +149,8 @@ class QeReader final : public Reader {
     if (header_lines_ > 0) read_header(line.text, run->banner);
     if (read_gpu(line.text)) return false;
     if (contains(line.text, "JOB DONE")) run->job_done = true;
-    if (contains(line.text, "s WALL") || contains(line.text, "m WALL")) {
+    if (contains(line.text, "WALL") &&
+        (contains(line.text, "s WALL") || contains(line.text, "m WALL"))) {
       ++run->damaged_lines;
       last_clock_ = nullptr;
     }
@@ -161,7 +159,7 @@ class QeReader final : public Reader {
 
  private:
   bool read_clock(const Line& line, Runs& runs) {
-    std::size_t keyword = line.text.rfind("CPU");
+    const std::size_t keyword = line.text.find("CPU", line.text.find(':'));
     if (keyword == npos) return false;
     const auto clock = parse_clock(line, keyword);
     if (!clock) return false;
@@ -196,14 +194,14 @@ class QeReader final : public Reader {
   }
 
   bool read_gpu(std::string_view text) {
-    const std::size_t keyword = last_clock_ == nullptr ? npos : text.rfind("s GPU");
+    const std::size_t keyword = last_clock_ == nullptr ? npos : text.find("GPU");
     if (keyword == npos) return false;
     std::string_view before = text.substr(0, keyword);
     std::string_view number = take_last_word(before);
-    std::string_view rest = text.substr(keyword + 5);
+    std::string_view rest = text.substr(keyword + 3);
     const auto time = take_billionths(number);
     const auto calls = take_calls(rest);
-    if (!time || !number.empty() || last_clock_->is_program == calls.has_value()) return false;
+    if (!time || number != "s" || last_clock_->is_program == calls.has_value()) return false;
     last_clock_->gpu_ns = *time;
     last_clock_->gpu_calls = calls.value_or(unknown);
     last_clock_ = nullptr;
@@ -237,13 +235,13 @@ class QeReader final : public Reader {
 
   void read_header(std::string_view text, Banner& banner) {
     --header_lines_;
-    if (text.empty()) return;
     if (const auto date = after(text, "Today is")) banner.start_time = parse_date(*date);
     const auto settle = [&](std::int64_t ranks, std::int64_t threads) {
       banner.ranks = ranks;
       banner.threads = threads;
       header_lines_ = 0;
     };
+    if (!contains(text, "version") && !contains(text, "process")) return;
     if (contains(text, "Serial version")) {
       settle(1, 1);
     } else if (contains(text, "Serial multi-threaded")) {

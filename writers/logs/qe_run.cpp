@@ -67,7 +67,22 @@ void QeRun::settle() {
   for (const QeClock& clock : take_recent()) settled_.update(clock);
 }
 
-std::vector<std::string> QeRun::notes(bool finished) const {
+QeRun::Ending QeRun::ending() const {
+  if (job_done) return Ending::finished;
+  // pw.x and cp.x print their own clock at the end only.
+  if (banner.program == "PWSCF" || banner.program == "CP") {
+    return program_.is_program ? Ending::finished : Ending::cut;
+  }
+  // ph.x prints its own as it goes, and that of its setup in the last table.
+  if (banner.program == "PHONON") {
+    const auto is_setup = [](const QeClock& clock) { return clock.label == "phq_setup"; };
+    return std::any_of(settled_.all().begin(), settled_.all().end(), is_setup) ? Ending::unclear
+                                                                               : Ending::cut;
+  }
+  return announced || !program_.is_program ? Ending::unclear : Ending::finished;
+}
+
+std::vector<std::string> QeRun::notes(Ending end) const {
   std::vector<std::string> all;
   std::int64_t printings = 0;
   std::vector<const QeClock*> early;
@@ -75,12 +90,12 @@ std::vector<std::string> QeRun::notes(bool finished) const {
     printings = std::max(printings, clock.printings);
     if (clock.offset < table_offset_) early.push_back(&clock);
   }
-  if (!finished) {
+  if (end == Ending::cut) {
     all.emplace_back(
         "the job was cut off or is still running; these are the clocks printed so far");
-  } else if (announced && !job_done) {
+  } else if (end == Ending::unclear && announced) {
     all.emplace_back("there is no JOB DONE line, so the job may have been cut off");
-  } else if (!announced && !program_.is_program) {
+  } else if (end == Ending::unclear) {
     all.emplace_back("the table lacks the line for the whole program, so it may be cut off");
   }
   if (printings > 1) {
@@ -103,11 +118,8 @@ std::vector<std::string> QeRun::notes(bool finished) const {
 
 std::unique_ptr<Result> QeRun::finish() {
   settle();
-  // ph.x prints its own clock as it goes; pw.x and cp.x only at the end. Several other programs
-  // never print JOB DONE.
-  const bool ends_with_total = banner.program == "PWSCF" || banner.program == "CP";
-  const bool finished =
-      job_done || (ends_with_total ? program_.is_program : banner.program != "PHONON");
+  const Ending end = ending();
+  const bool finished = end != Ending::cut;
   if (banner.program.empty()) banner.program = program_.label;
 
   std::vector<QeClock> clocks = settled_.all();
@@ -121,7 +133,7 @@ std::unique_ptr<Result> QeRun::finish() {
   rank.place(0, banner.states_ranks() ? static_cast<std::int32_t>(banner.ranks) : 1);
 
   auto result = std::make_unique<MemoryResult>(std::vector{std::move(rank)});
-  result->notes = notes(finished);
+  result->notes = notes(end);
   return result;
 }
 

@@ -52,8 +52,12 @@ class QeRun final : public Run {
   bool job_done = false;
 
  private:
+  /// Several programs, and the further images of ph.x, never print JOB DONE.
+  enum class Ending { finished, unclear, cut };
+
   void settle();
-  std::vector<std::string> notes(bool finished) const;
+  Ending ending() const;
+  std::vector<std::string> notes(Ending end) const;
 
   QeClocks settled_;  ///< Up to the last printing of the program's clock.
   QeClocks recent_;   ///< Since then.

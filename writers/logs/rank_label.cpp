@@ -14,7 +14,7 @@ struct Label {
 
 Label find_label(std::string_view line) {
   const auto up_to = [&](std::string_view rest) { return line.size() - rest.size(); };
-  if (const std::size_t tag = line.find("<std"); tag != std::string_view::npos) {
+  if (const std::size_t tag = line.find("<std"); tag != npos) {
     std::string_view rest = line.substr(tag);
     if (take(rest, "<stdout>:") || take(rest, "<stderr>:")) {
       return {up_to(rest), count_after(line.substr(0, tag), ","), true};
@@ -33,13 +33,36 @@ Label find_label(std::string_view line) {
   return {up_to(rest), rank, bracket};
 }
 
+/// A file that two processes wrote at once has holes, which read as NUL. A terminal's capture has
+/// colour codes, and text from a mail or a web page has no-break spaces.
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+bool has_noise(std::string_view line) {
+  return line.find('\0') != npos || line.find('\x1b') != npos || contains(line, no_break_space);
+}
+
+std::string without_noise(std::string_view line) {
+  std::string clean;
+  while (!line.empty()) {
+    std::size_t size = 1;
+    if (line.starts_with(no_break_space)) {
+      clean += ' ';
+      size = no_break_space.size();
+    } else if (line.starts_with("\x1b[")) {
+      size = std::min(line.find_first_not_of("0123456789;", 2), line.size() - 1) + 1;
+    } else if (line.front() != '\0') {
+      clean += line.front();
+    }
+    line.remove_prefix(size);
+  }
+  return clean;
+}
+
 }  // namespace
 
 Unlabelled remove_label(std::string_view line, std::string& storage) {
-  // A file that two processes wrote at once has holes, which read as NUL.
-  if (line.find('\0') != std::string_view::npos) {
-    storage = line;
-    std::erase(storage, '\0');
+  if (has_noise(line)) {
+    storage = without_noise(line);
     line = storage;
   }
   const Label label = find_label(line);

@@ -14,7 +14,8 @@ struct Unlabelled {
   std::int64_t rank = unknown;
 };
 
-/// The line as its program wrote it, without NUL bytes and trailing blanks. Knows "12: " (srun),
+/// The line as its program wrote it, without NUL bytes, colour codes and trailing blanks. Knows
+/// "12: " (srun),
 /// "[12] " (MPICH, Intel MPI) and "[1,12]<stdout>:" (Open MPI). The text may lie in `storage`.
 Unlabelled remove_label(std::string_view line, std::string& storage);
 

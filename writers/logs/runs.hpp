@@ -93,7 +93,7 @@ class Reader {
  public:
   virtual ~Reader() = default;
   virtual std::span<const Marker> markers() const = 0;
-  /// Gets the lines that any reader asked for. Returns whether it needs the next one.
+  /// Gets the first few lines, and those with its markers. Returns whether it needs the next one.
   virtual bool read(const Line& line, Runs& runs) = 0;
 };
 
