@@ -103,9 +103,8 @@ TEST_CASE("a log reads the same wherever a block of the file ends, and after ver
   }
   for (const std::size_t size :
        {logs::longest_line, 2 * logs::longest_line, 5 * logs::longest_line}) {
-    check_same(
-        qe_banner + std::string(size, 'x') + " : 1.00s CPU 1.00s WALL\n" + qe_table + "JOB DONE\n",
-        qe_log);
+    const std::string line = std::string(size, 'x') + " : 1.00s CPU 1.00s WALL\n";
+    check_same(std::string(qe_log).insert(qe_banner.size(), line), qe_log);
   }
 }
 
