@@ -11,7 +11,7 @@
 namespace timing::text {
 namespace {
 
-constexpr std::size_t most_ranges = 64;
+constexpr std::size_t most_ranges = 16;
 constexpr std::size_t most_names = 12;
 
 std::string ranks_that(const std::vector<std::int32_t>& ranks, std::string_view state) {

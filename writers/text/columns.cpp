@@ -18,7 +18,9 @@ constexpr std::size_t gap = 2;
 std::string paint(std::string_view text, Colour colour, bool enabled) {
   if (!enabled || colour == Colour::none || text.empty()) return std::string(text);
   constexpr std::array codes{0, 1, 2, 31, 32, 33};
-  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(colour)], text);
+  const std::size_t end = text.size() - (text.ends_with('\n') ? 1 : 0);
+  return fmt::format("\x1b[{}m{}\x1b[0m{}", codes[static_cast<std::size_t>(colour)],
+                     text.substr(0, end), text.substr(end));
 }
 
 Columns::Columns(const std::vector<Column>& columns) : widths_(columns.size()) {

@@ -8,6 +8,7 @@
 #include "writers/analysis/run.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
+#include "writers/text/phrases.hpp"
 
 namespace timing::text {
 namespace {
@@ -74,10 +75,8 @@ void add_totals(std::vector<Field>& fields, const View& view, const Table<Summar
 }  // namespace
 
 int second_decimals(const Profile& profile) {
-  const double longest = to_seconds(analysis::longest_timer_ns(profile));
-  // No log has more than three decimals.
-  if (longest < 1 && analysis::log_kind(profile).empty()) return 6;
-  return longest >= 1e4 ? 1 : longest >= 1e3 ? 2 : 3;
+  const double longest = analysis::longest_timer_ns(profile);
+  return to_seconds(longest) >= 1e4 ? 1 : decimals_for(longest);
 }
 
 std::vector<Field> time_fields(const View& view, const Table<Summary>& values, Metric share) {

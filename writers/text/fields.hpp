@@ -15,7 +15,7 @@ struct Field {
   std::function<Cell(Index row)> cell;
 };
 
-/// Enough for the run's longest timer to have five digits or so.
+/// For every column of seconds, so that they compare at a glance.
 int second_decimals(const Profile& profile);
 
 /// For rows of `values`, which are the view's timers or paths. Share is the row's part of all time,

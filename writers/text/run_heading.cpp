@@ -52,7 +52,7 @@ std::string origin(const View& view) {
 std::string peak(const View& view, std::string_view title, Fact fact) {
   const Summary memory = view.profile().summarize(fact);
   if (!memory.known()) return {};
-  return fmt::format("{} {} on {}{}\n", title, bytes(memory.max),
+  return fmt::format("{} {} on rank {}{}\n", title, bytes(memory.max),
                      rank_and_host(view.profile(), memory.max_rank),
                      memory.ranks > 1 ? "; mean " + bytes(memory.mean()) : "");
 }
@@ -71,8 +71,8 @@ std::string energy_line(const View& view) {
 std::string run_heading(const View& view) {
   const bool colour = view.options().colour;
   const std::string partial = partial_notice(view.run());
-  return paint(identity(view), Colour::bold, colour) + '\n' +
-         (partial.empty() ? "" : paint(partial, Colour::red, colour) + '\n') + origin(view) +
+  return paint(paragraph(identity(view)), Colour::bold, colour) +
+         (partial.empty() ? "" : paint(paragraph(partial), Colour::red, colour)) + origin(view) +
          energy_line(view) + peak(view, "Peak memory", Fact::peak_memory) +
          peak(view, "Peak GPU memory", Fact::gpu_memory);
 }

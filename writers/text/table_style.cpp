@@ -11,6 +11,7 @@
 #include "writers/text/indent.hpp"
 #include "writers/text/labels.hpp"
 #include "writers/text/numbers.hpp"
+#include "writers/text/phrases.hpp"
 #include "writers/text/run_heading.hpp"
 #include "writers/text/selection.hpp"
 #include "writers/text/styles.hpp"
@@ -18,7 +19,6 @@
 namespace timing::text {
 namespace {
 
-constexpr std::size_t page_width = 100;
 constexpr std::size_t good_name_width = 24;
 constexpr std::size_t least_name_width = 16;
 constexpr std::size_t tree_name_width = 48;
@@ -64,7 +64,7 @@ std::size_t make_room(std::vector<Field>& fields, const std::vector<Index>& time
   for (const Field& field : fields) used += width_of(field);
   const auto drop = [&](std::string_view heading, std::size_t name_width) {
     std::erase_if(fields, [&](const Field& field) {
-      if (field.heading != heading || used + std::min(wanted, name_width) <= page_width)
+      if (field.heading != heading || used + std::min(wanted, name_width) <= report_width)
         return false;
       used -= width_of(field);
       return true;
@@ -72,10 +72,10 @@ std::size_t make_room(std::vector<Field>& fields, const std::vector<Index>& time
   };
   for (const char* heading : {"CPU", "Mean all"}) drop(heading, good_name_width);
   for (const char* heading : {"Min", "Share"}) drop(heading, least_name_width);
-  return page_width - std::min(used, page_width - least_name_width);
+  return report_width - std::min(used, report_width - least_name_width);
 }
 
-std::string rows_left_out(std::size_t shown, std::size_t all, std::string_view noun) {
+std::string rows_shown(std::size_t shown, std::size_t all, std::string_view noun) {
   if (shown == all) return {};
   return fmt::format("Showing {} of {}.\n", count(static_cast<double>(shown)),
                      counted(static_cast<double>(all), noun));
@@ -102,7 +102,7 @@ std::string timer_table(const View& view, const std::vector<Index>& timers) {
   }
   const bool colour = view.options().colour;
   return tabulate("Timer", std::move(names), timers, fields).render(colour) + '\n' +
-         rows_left_out(timers.size(), profile.timers.size(), "timer") +
+         rows_shown(timers.size(), profile.timers.size(), "timer") +
          field_legend(view, fields, share) +
          (estimates && has_field(fields, "CPU") ? "~ Estimated, as the calls are short.\n" : "") +
          marker.legend() + labels.legend;
@@ -155,7 +155,7 @@ std::string tree_style(const View& view) {
   return run_heading(view) + '\n' +
          tabulate("Region", std::move(names), rows, fields).render(view.options().colour) + '\n' +
          (profile.paths.empty() ? "The input has no call paths, so this is a flat list.\n" : "") +
-         rows_left_out(rows.size(), values.rows(), "path") +
+         rows_shown(rows.size(), values.rows(), "path") +
          field_legend(view, fields, Metric::total) + marker.legend() + labels.legend;
 }
 

@@ -1,0 +1,1 @@
+timing_test(text timing_text)
