@@ -1,6 +1,8 @@
 // timing-summary FILE: the command that runs when none is named.
 #include "writers/text/tables.hpp"
 
+#include <filesystem>
+
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 
@@ -35,6 +37,10 @@ void describe(Arguments& arguments) {
   auto& flat = arguments.flag("--flat", "profiler: leave out the nested table");
 
   arguments.action([&] {
+    const std::string& first = input.paths().front();
+    if (input.paths().size() > 1 && !std::filesystem::exists(first)) {
+      throw Error("'" + first + "' is neither a command nor a file; try --help");
+    }
     if (top < 0 || depth < 0) throw Error("--top and --depth take a number of 0 or more");
     if (threshold < 0 || threshold > 1) throw Error("--threshold takes a fraction from 0 to 1");
     if (rank && !stat.empty()) throw Error("--stat is over ranks, so it cannot go with --rank");

@@ -59,6 +59,7 @@ TEST_CASE("options reach the tables") {
 TEST_CASE("bad usage and unreadable input get one line, and status 2") {
   const Folder folder;
   CHECK(contains(folder.refusal(""), "FILE is required"));
+  CHECK(contains(folder.refusal("exprot run.h5"), "'exprot' is neither a command nor a file"));
   CHECK(contains(folder.refusal("run.h5 --styel qe"), "unknown option --styel"));
   CHECK(contains(folder.refusal("run.h5 --style gprof"), "one of table, qe, dbcsr"));
   CHECK(contains(folder.refusal("run.h5 --style"), "--style"));

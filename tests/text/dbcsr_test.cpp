@@ -81,8 +81,11 @@ TEST_CASE("a name stays one word, and distinct") {
   CHECK(names_under(out, "AVERAGE").starts_with("(unnamed) a_b a_b#2 -"));
 }
 
-TEST_CASE("an imported table keeps its rows") {
-  const std::string out = text::render(MemoryResult(statistics_only()), {.style = Style::dbcsr});
+TEST_CASE("an imported table keeps its rows, and their order") {
+  Profile log = statistics_only();
+  log.timer_values.edit(0, Metric::total).max = 0;
+  const std::string out = text::render(MemoryResult(log), {.style = Style::dbcsr});
+  CHECK(names_under(out, "AVERAGE").starts_with("main work wait -"));
   CHECK(contains(
       out, "\n work                                 1  2.0    3.000    9.000    3.000    9.000\n"));
 }

@@ -105,6 +105,12 @@ TEST_CASE("what a log lacks is not printed as a number") {
   CHECK(row(Style::profiler) == "work 1 - 9.000000 3.000000 33.33");
 }
 
+TEST_CASE("shares of a log that leaves out rows are still of the whole run") {
+  Profile log = statistics_only();
+  log.timer_values.edit(2, Metric::self) = {};
+  CHECK(row_with(text::render(MemoryResult(log), {}), "work").ends_with(" 33.3%"));
+}
+
 TEST_CASE("random and empty runs render in every style") {
   for (int seed = 0; seed < 30; ++seed) {
     const MemoryResult result({random_rank(seed, 0, 3, seed), random_rank(seed, 2, 3, seed)});
@@ -126,7 +132,7 @@ TEST_CASE("the reduced tables read no rank's rows") {
 }
 
 TEST_CASE("a deep tree has short lines") {
-  const MemoryResult result({rank_with(numbered_names(10'000), true)});
+  const MemoryResult result(std::vector{rank_with(numbered_names(10'000), true)});
   for (const Style style : {Style::tree, Style::profiler}) {
     const std::string out = text::render(result, {.style = style});
     CHECK(widest_line(out) < 130);

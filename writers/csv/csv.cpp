@@ -58,8 +58,8 @@ void write_reduced(const text::View& view, const text::Sink& sink) {
     add_integer(line, ranks, ranks > 0);
     for (const MetricInfo& metric : columns) {
       const Summary& cell = view.timer(timer, metric.metric);
-      for (const double value : {cell.min, cell.max, view.knows_ranks() ? cell.sum : not_known,
-                                 cell.mean(), view.mean_all(cell), cell.stddev}) {
+      for (const double value :
+           {cell.min, cell.max, view.sum(cell), cell.mean(), view.mean_all(cell), cell.stddev}) {
         add_number(line, value, metric.unit);
       }
       for (const auto rank : {cell.min_rank, cell.max_rank})

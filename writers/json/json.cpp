@@ -22,7 +22,7 @@ Json statistics(const View& view, const Summary& summary, std::string_view unit)
   Json out;
   out["min"] = number(summary.min, unit);
   out["max"] = number(summary.max, unit);
-  out["sum"] = number(view.knows_ranks() ? summary.sum : not_known, unit);
+  out["sum"] = number(view.sum(summary), unit);
   out["mean"] = number(summary.mean(), unit);
   out["mean_all"] = number(view.mean_all(summary), unit);
   out["stddev"] = number(summary.stddev, unit);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "writers/analysis/run.hpp"
 #include "writers/text/cautions.hpp"
 #include "writers/text/labels.hpp"
 #include "writers/text/names.hpp"
@@ -58,7 +59,9 @@ std::string frame(const Quantity& quantity, std::size_t width, bool max_rank) {
 
 std::string table(const View& view, const Quantity& quantity) {
   const Options& options = view.options();
-  const Sort sort = options.sort.value_or(Sort::total);
+  // An imported table may have been sorted by self time, and keeps its order.
+  const bool as_read = analysis::log_kind(view.run()) == "dbcsr" && !options.stat;
+  const Sort sort = options.sort.value_or(as_read ? Sort::first : Sort::total);
   const Metric ranking = ranking_metric(view.profile().timer_values, sort);
   const Metric cost = ranking == Metric::self ? quantity.self : quantity.total;
   const Metric key = ranking == Metric::calls ? ranking : cost;

@@ -41,7 +41,10 @@ class Sections {
 
   /// Of the timers whose `metric` is somewhere over `least`; nothing if there are none.
   std::string table(const char* title, Metric metric, double least,
-                    const std::vector<Field>& fields) const {
+                    std::vector<Field> fields) const {
+    std::erase_if(fields, [&](const Field& field) {
+      return view_.ranks() == 1 && (field.heading == "Max" || field.heading == "At rank");
+    });
     std::vector<Index> rows = timers_;
     std::erase_if(rows, [&](Index row) { return !(view_.timer(row, metric).max > least); });
     if (rows.empty()) return {};
@@ -76,15 +79,15 @@ std::string detail_sections(const View& view, const std::vector<Index>& timers) 
                      make.mean("Sum over threads", Metric::thread_sum, time)}) +
          make.table("GPU time", Metric::gpu, -1,
                     {make.of("Calls", Metric::gpu_calls, &Summary::max, count),
-                     make.mean("GPU mean", Metric::gpu, time),
-                     make.of("GPU max", Metric::gpu, &Summary::max, time),
-                     make.at_rank(Metric::gpu), make.mean("Host mean", Metric::total, time)}) +
+                     make.mean("Mean", Metric::gpu, time),
+                     make.of("Max", Metric::gpu, &Summary::max, time), make.at_rank(Metric::gpu),
+                     make.mean("Host time", Metric::total, time)}) +
          make.table(only_mpi ? "Bytes of MPI calls" : "Sizes", Metric::size, 0,
-                    {make.of("All ranks", Metric::size, &Summary::sum, bytes),
+                    {make.of("Sum", Metric::size, &Summary::sum, bytes),
                      make.of("Max", Metric::size, &Summary::max, bytes), make.at_rank(Metric::size),
                      make.per("A call", Metric::size, Metric::calls, bytes)}) +
          make.table("Energy", Metric::energy, 0,
-                    {make.of("All ranks", Metric::energy, &Summary::sum, energy),
+                    {make.of("Sum", Metric::energy, &Summary::sum, energy),
                      make.of("Self", Metric::energy_self, &Summary::sum, energy),
                      make.of("Max", Metric::energy, &Summary::max, energy),
                      make.at_rank(Metric::energy)}) +

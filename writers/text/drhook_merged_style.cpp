@@ -75,10 +75,7 @@ std::string drhook_merged_style(const View& view) {
   std::erase_if(timers,
                 [&](Index timer) { return view.timer(timer, time).sum <= least_listed_ns; });
 
-  double whole = 0;
-  for (const Summary& cell : profile.timer_values.column(time)) {
-    whole = adds_up ? whole + std::fmax(cell.sum, 0) : std::fmax(whole, cell.sum);
-  }
+  const double whole = view.all_time();
   const Labels labels = whole_labels(view, timers, Blanks::underscore);
   std::string out = header(view);
   Summary listed{.sum = 0};

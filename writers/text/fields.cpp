@@ -13,16 +13,6 @@
 namespace timing::text {
 namespace {
 
-/// The sum of all self times, or without them the longest timer.
-double all_time(const Profile& profile) {
-  const Metric time = analysis::finest_time(profile);
-  double whole = 0;
-  for (const Summary& cell : profile.timer_values.column(time)) {
-    whole = time == Metric::self ? whole + std::fmax(cell.sum, 0) : std::fmax(whole, cell.sum);
-  }
-  return whole;
-}
-
 /// The slowest rank is a fifth above the mean, and that is over a hundredth of the run.
 bool stands_out(const View& view, const Summary& total, double run_ns) {
   const double excess = total.max - view.mean_all(total);
@@ -88,7 +78,7 @@ std::vector<Field> time_fields(const View& view, const Table<Summary>& values, M
                       return count(view.value(values.at(row, Metric::calls),
                                               view.options().stat.value_or(Stat::max)));
                     }});
-  add_totals(fields, view, values);
+  if (measured(values, Metric::total)) add_totals(fields, view, values);
 
   const auto add_time = [&](const char* heading, Metric metric) {
     if (!measured(values, metric)) return;
@@ -100,7 +90,7 @@ std::vector<Field> time_fields(const View& view, const Table<Summary>& values, M
                       }});
   };
   add_time("Self", Metric::self);
-  fields.push_back({"Share", [&values, share, whole = all_time(profile)](Index row) {
+  fields.push_back({"Share", [&values, share, whole = view.all_time()](Index row) {
                       return percent(analysis::ratio(values.at(row, share).sum, whole));
                     }});
   add_time("MPI", Metric::mpi);
@@ -120,22 +110,24 @@ std::string field_legend(const View& view, const std::vector<Field>& fields, Met
   };
   const bool several = view.ranks() > 1;
   const bool from_table = view.profile().rank_info.empty();
-  std::string out =
-      fmt::format("{}: seconds with callees{}.{}\n", among({"Total", "Min", "Mean", "Max"}),
-                  !several     ? ""
-                  : from_table ? ", over all ranks"
-                               : ", over the ranks that ran the timer",
-                  among({"Self"}).empty() ? "" : " Self: without callees.");
+  std::vector<std::string> times{among({"Total", "Min", "Mean", "Max"})};
+  times[0] += times[0].empty() ? "Times are seconds" : ": seconds with callees";
+  times[0] += !several     ? "."
+              : from_table ? ", over all ranks."
+                           : ", over the ranks that ran the timer.";
+  if (!among({"Self"}).empty()) times.emplace_back("Self: without callees.");
 
   std::vector<std::string> parts{share == Metric::self ? "Share: Self as a part of all time."
                                                        : "Share: of all time, with callees."};
   const auto stat = view.options().stat;
   const auto name = [&](Stat own) { return stat_names()[static_cast<int>(stat.value_or(own))]; };
-  const std::string times = among({"Self", "MPI", "CPU"});
+  const std::string others = among({"Self", "MPI", "CPU"});
   if (several) parts.push_back(fmt::format("Calls: {}.", name(Stat::max)));
-  if (several && !times.empty()) parts.push_back(fmt::format("{}: {}.", times, name(Stat::mean)));
+  if (several && !others.empty()) {
+    parts.push_back(fmt::format("{}: {}.", others, name(Stat::mean)));
+  }
   if (!among({"Mean all"}).empty()) parts.emplace_back("Mean all: over all ranks.");
-  out += join(parts, " ") + '\n';
+  std::string out = join(times, " ") + '\n' + join(parts, " ") + '\n';
   if (view.profile().summarize(Fact::threads).max > 1) {
     out += "On each rank, a time is its slowest thread's, and calls are summed over threads.\n";
   }

@@ -92,8 +92,12 @@ std::vector<Index> first_indices(std::size_t size) {
 }
 
 Metric ranking_metric(const Table<Summary>& table, Sort sort) {
-  if (sort == Sort::self && measured(table, Metric::self)) return Metric::self;
-  return sort == Sort::calls ? Metric::calls : Metric::total;
+  if (sort == Sort::calls) return Metric::calls;
+  const auto preferred = sort == Sort::self ? Metric::self : Metric::total;
+  for (const Metric metric : {preferred, Metric::total, Metric::self}) {
+    if (measured(table, metric)) return metric;
+  }
+  return Metric::cpu;
 }
 
 std::vector<Index> select_rows(const View& view, const std::vector<Index>& timers, Sort sort,

@@ -20,7 +20,8 @@ struct Order {
 std::vector<Index> select_rows(const View& view, const std::vector<Index>& timers, Sort sort,
                                const std::function<double(Index)>& size);
 
-/// The metric whose size decides on a row. It is total where the order is not by size.
+/// The metric whose size decides on a row. It is total where the order is not by size, and
+/// another time where a log lacks the one asked for.
 Metric ranking_metric(const Table<Summary>& table, Sort sort);
 
 /// The timers to show, in order.

@@ -22,6 +22,7 @@ std::int32_t View::ranks() const { return analysis::ranks_covered(profile()); }
 bool View::knows_ranks() const { return !run().metadata.contains("ranks_unknown"); }
 
 std::string View::scope() const {
+  if (!knows_ranks() && analysis::has_rank_zero_only(run())) return "rank 0";
   if (!knows_ranks()) return "an unknown number of ranks";
   if (ranks() == run().ranks) return counted(ranks(), "rank");
   if (profile().rank_info.size() == 1) {
@@ -41,6 +42,21 @@ int View::threads() const {
   std::from_chars(stated.data(), stated.data() + stated.size(), most);
   return static_cast<int>(
       std::clamp(std::fmax(most, profile().summarize(Fact::threads).max), 1.0, 1e9));
+}
+
+double View::all_time() const {
+  double selves = 0;
+  double longest = 0;
+  for (Index row = 0; row < profile().timers.size(); ++row) {
+    selves += std::fmax(timer(row, Metric::self).sum, 0);
+    longest = std::fmax(longest, timer(row, Metric::total).sum);
+  }
+  // QE's logs have no self times, and CP2K's leave out the small ones.
+  return selves > 0 && analysis::log_kind(run()) == "drhook" ? selves : std::fmax(selves, longest);
+}
+
+double View::sum(const Summary& summary) const {
+  return knows_ranks() || !profile().rank_info.empty() ? summary.sum : not_known;
 }
 
 double View::mean_all(const Summary& summary) const {

@@ -45,6 +45,10 @@ class View {
   /// The most that a rank had, and at least 1.
   int threads() const;
 
+  /// What shares are parts of: the time in regions, summed over ranks.
+  double all_time() const;
+  /// Over the covered ranks. A table that does not say how many ranks ran gives no sum.
+  double sum(const Summary& summary) const;
   /// Over the covered ranks, with absent ones as zero.
   double mean_all(const Summary& summary) const;
   /// The mean is over the ranks that have the value, or over all if a log does not say which.
