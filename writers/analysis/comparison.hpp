@@ -28,7 +28,8 @@ class Comparison {
 
   std::size_t size() const { return runs_.size(); }
   const std::string& label(std::size_t run) const { return runs_[run].label; }
-  const Profile& whole(std::size_t run) const { return runs_[run].result->profile(); }
+  const Result& result(std::size_t run) const { return *runs_[run].result; }
+  const Profile& whole(std::size_t run) const { return result(run).profile(); }
   /// The values to compare: rank 0's alone, if another run has no others.
   const Profile& values(std::size_t run) const { return *values_[run]; }
   /// Whether any of the runs is a log.

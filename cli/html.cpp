@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "cli/command.hpp"
+#include "cli/runs.hpp"
+#include "cli/terminal.hpp"
+#include "writers/files/atomic_file.hpp"
+#include "writers/html/page.hpp"
+
+namespace timing::cli {
+namespace {
+
+bool can_scale(const analysis::Comparison& runs) {
+  bool cores_differ = false;
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    const double cores = analysis::cores_of(runs.whole(run));
+    if (std::isnan(cores) || !runs.whole(run).complete()) return false;
+    cores_differ = cores_differ || cores != analysis::cores_of(runs.whole(0));
+  }
+  return cores_differ;
+}
+
+html::Contents choose_contents(const analysis::Comparison& runs, const std::string& compare,
+                               const ScalingArguments& scaling) {
+  if (compare == "scaling" || (compare.empty() && (scaling.given() || can_scale(runs)))) {
+    analysis::Scaling scaled = analysis::scaling(runs, scaling.options());
+    return {scaled.runs.back(), std::nullopt, std::move(scaled)};
+  }
+  if (runs.size() > 1) return {runs.size() - 1, analysis::diff(runs, {})};
+  if (!compare.empty()) throw Error("--compare needs two or more runs");
+  return {};
+}
+
+void save(const std::string& page, const std::string& output) {
+  write_atomically(output, Existing::replace, [&](const std::filesystem::path& temporary) {
+    std::ofstream file(temporary, std::ios::binary);
+    file << page;
+    file.close();
+    if (!file) throw Error(fmt::format("cannot write {}: {}", output, std::strerror(errno)));
+  });
+}
+
+void describe(Arguments& arguments) {
+  auto& output = arguments.required<std::string>("-o,--output", "The page to write; - for stdout");
+  auto& compare = arguments.choice(
+      "--compare", "How to compare several runs; by default scaling if their cores differ",
+      {"", "diff", "scaling"});
+  const ScalingArguments scaling(arguments);
+  auto& input = arguments.input("FILE", "A run, or several to compare");
+  arguments.action([&, scaling] {
+    for (const std::string& path : input.paths()) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(path, output, absent)) {
+        throw Error(fmt::format("{} is an input, so the page cannot go there", output));
+      }
+    }
+    const analysis::Comparison runs(open_runs(input));
+    const std::string page = html::page(runs, choose_contents(runs, compare, scaling));
+    if (output == "-") {
+      print(page);
+    } else {
+      save(page, output);
+    }
+    return 0;
+  });
+}
+
+const Command command{"html", "Write a page that works offline: table, flame graph and heat map",
+                      "timing-summary html run.h5 -o run.html\n"
+                      "timing-summary html old.h5 new.h5 -o change.html\n"
+                      "timing-summary html n64.h5 n128.h5 n256.h5 -o scaling.html",
+                      describe};
+
+}  // namespace
+}  // namespace timing::cli
