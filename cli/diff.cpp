@@ -10,14 +10,15 @@ void describe(Arguments& arguments) {
   auto& by = arguments.choice("--by", "Compare timers or call paths", {"timer", "path"});
   auto& stat = arguments.choice("--stat", "The statistic over ranks", {"max", "mean"});
   auto& fail_over = arguments.option<std::string>(
-      "--fail-over", "Exit with 1 if the run or a timer grew by more than this, such as 10%");
+      "--fail-over", "Exit with 1 if the run or a timer grew by more than this, such as 10%",
+      "off");
   auto& ignore_under = arguments.option<std::string>(
       "--ignore-under", "The gate ignores timers under this share of the run", "1%");
   auto& top = arguments.option<int>("--top", "Rows to show in each table; 0 for all", 30);
   auto& input = arguments.input("FILE", "One or more old runs, and then the new one");
   arguments.action([&] {
     const std::size_t rows = row_limit(top);
-    const bool gated = !fail_over.empty();
+    const bool gated = fail_over != "off";
     const analysis::Gate gate{gated ? parse_amount(fail_over, "%", "--fail-over") / 100 : 0,
                               parse_amount(ignore_under, "%", "--ignore-under") / 100};
     const analysis::Comparison runs(open_runs(input));

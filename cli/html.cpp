@@ -51,12 +51,7 @@ void describe(Arguments& arguments) {
   const ScalingArguments scaling(arguments);
   auto& input = arguments.input("FILE", "A run, or several to compare");
   arguments.action([&, scaling] {
-    for (const std::string& path : input.paths()) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(path, output, absent)) {
-        throw Error(fmt::format("{} is an input, so the page cannot go there", output));
-      }
-    }
+    input.refuse_as_output(output);
     const analysis::Comparison runs(open_runs(input));
     const std::string page = html::page(runs, choose_contents(runs, compare, scaling));
     if (output == "-") {

@@ -46,8 +46,10 @@ Comparison::Comparison(std::vector<Run> runs) : runs_(std::move(runs)) {
     if (!whole(run).complete()) {
       notes_.push_back(fmt::format("{} is unfinished: its times are those so far.", label(run)));
     }
-    if (name_width(whole(run)) != uncut) {
-      notes_.push_back(fmt::format("{} is a log, and may not list every timer.", label(run)));
+    if (const std::int32_t covered = ranks_covered(whole(run));
+        covered < whole(run).ranks && !has_rank_zero_only(whole(run))) {
+      notes_.push_back(
+          fmt::format("{} has {} of its {} ranks.", label(run), covered, whole(run).ranks));
     }
   }
 }
@@ -84,8 +86,7 @@ void Comparison::align_timers() {
       const auto next = static_cast<Index>(timers_.timers.size());
       const auto cut = by_name.contains(name) ? longer.end() : longer.find(name);
       if (cut != longer.end() && cut->second == no_index) {
-        notes_.push_back(fmt::format("'{}' in {} is the start of several names, and matches none.",
-                                     name, label(run)));
+        ambiguous_.insert(next);
       }
       const Index shared = cut != longer.end() && cut->second != no_index
                                ? cut->second
@@ -113,6 +114,10 @@ Alignment Comparison::paths() const {
   }
   for (auto& rows : aligned.rows) rows.resize(aligned.paths.size(), no_index);
   return aligned;
+}
+
+bool Comparison::lists_every_timer(std::size_t run) const {
+  return name_width(whole(run)) == uncut;
 }
 
 bool Comparison::has_log() const {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <memory>
-#include <span>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,12 +34,16 @@ class Comparison {
   const Profile& values(std::size_t run) const { return *values_[run]; }
   /// Whether any of the runs is a log.
   bool has_log() const;
+  /// False for the logs of QE and CP2K, which print a choice of timers.
+  bool lists_every_timer(std::size_t run) const;
   bool all_have_self_time() const;
   /// Elapsed time; or if any run is a log, which has no time before its first timer, the longest.
   double run_ns(std::size_t run) const;
 
   /// Names are matched whole. One that a log has cut matches the only name that begins with it.
   const Alignment& timers() const { return timers_; }
+  /// Whether that one of timers() is a cut name with which several others begin.
+  bool is_ambiguous(Index timer) const { return ambiguous_.contains(timer); }
   /// Throws Error if a run has no call paths.
   Alignment paths() const;
 
@@ -53,6 +57,7 @@ class Comparison {
   std::vector<Run> runs_;
   std::vector<std::shared_ptr<const Profile>> values_;
   Alignment timers_;
+  std::set<Index> ambiguous_;
   std::vector<std::string> notes_;
 };
 

@@ -25,6 +25,20 @@ Change change_of(std::size_t runs, Value value) {
           value(runs - 1)};
 }
 
+Presence presence_of(const Comparison& runs, const Alignment& aligned, Index shared) {
+  if (aligned.paths.empty() && runs.is_ambiguous(shared)) return Presence::ambiguous;
+  const std::size_t last = runs.size() - 1;
+  if (aligned.rows[last][shared] == no_index) {
+    return runs.lists_every_timer(last) ? Presence::vanished : Presence::unlisted_after;
+  }
+  Presence presence = Presence::unlisted_before;
+  for (std::size_t run = 0; run < last; ++run) {
+    if (aligned.rows[run][shared] != no_index) return Presence::both;
+    if (runs.lists_every_timer(run)) presence = Presence::added;
+  }
+  return presence;
+}
+
 Metadata comparable_metadata(const Profile& profile) {
   Metadata metadata = profile.metadata;
   for (const char* always_differs : {key::start_time, key::job_id}) metadata.erase(always_differs);
@@ -78,18 +92,17 @@ Diff diff(const Comparison& runs, const DiffOptions& options) {
         return options.mean ? mean_over_run(profile, value) : value.max;
       });
     };
-    const bool was_there = std::any_of(aligned.rows.begin(), aligned.rows.end() - 1,
-                                       [&](const auto& own) { return own[shared] != no_index; });
-    const Presence presence = !was_there                               ? Presence::added
-                              : aligned.rows[last][shared] == no_index ? Presence::vanished
-                                                                       : Presence::both;
+    const Presence presence = presence_of(runs, aligned, shared);
     DiffRow& row = rows[shared];
     row = {shared, presence, change(Metric::total), change(Metric::self), change(Metric::calls)};
     const Change& time = by_self ? row.self : row.total;
     row.effect_ns = (presence == Presence::vanished ? 0 : time.after) -
                     (presence == Presence::added ? 0 : time.before);
   }
-  sort_largest_first(rows, [](const DiffRow& row) { return std::abs(row.total.difference()); });
+  sort_largest_first(rows, [](const DiffRow& row) {
+    const double change = std::abs(row.total.difference());
+    return std::isnan(change) ? std::fmax(row.total.before, row.total.after) : change;
+  });
   sort_largest_first(rows, [](const DiffRow& row) { return std::abs(row.effect_ns); });
 
   return {options, std::move(static_cast<Shape&>(aligned)),
@@ -119,7 +132,7 @@ std::vector<Regression> regressions(const Comparison& runs, const Diff& diff, co
     }
     double limit = limit_of(row.total, noise_ns);
     // A timer that is only renamed, or put around old code, leaves the run as long as it was.
-    if (row.presence == Presence::added && run_grew && !runs.has_log()) {
+    if (row.presence == Presence::added && run_grew) {
       limit = gate.growth * diff.run.before;
     }
     if (row.total.after > limit) found.push_back({row, row.total, limit});

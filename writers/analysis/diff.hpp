@@ -25,7 +25,14 @@ struct Change {
   double relative() const;
 };
 
-enum class Presence : std::uint8_t { both, added, vanished };
+enum class Presence : std::uint8_t {
+  both,
+  added,
+  vanished,
+  unlisted_before,  ///< Not in an old log, which may have left it out.
+  unlisted_after,
+  ambiguous,  ///< A name that a log has cut, and that fits several timers.
+};
 
 struct DiffRow {
   Index row = 0;  ///< A timer or a path of the Diff's shape.

@@ -64,12 +64,14 @@ void mark_mirrors(std::vector<Imbalance>& costliest_first, std::int32_t ranks) {
 }  // namespace
 
 bool is_waiting(const Timer& timer) {
-  if (timer.mpi_call) return true;
+  if (timer.mpi_call || timer.name.starts_with("MPI_")) return true;
   // The mp_ names are the MPI wrappers of DBCSR, CP2K and QE.
   static constexpr auto marks = std::to_array<std::string_view>(
-      {"_barrier_", "_wait_", "_waiting_", "_waitall_", "_waitany_", "_allreduce_", "_alltoall_",
-       "_alltoallv_", "_allgather_", "_bcast_", "_sendrecv_", "_mpi_recv_", "_mpi_reduce_",
-       "_mp_sum_", "_mp_sync_", "_mp_max_", "_mp_min_"});
+      {"_barrier_",    "_wait_",      "_waiting_",   "_waitall_",     "_waitany_",  "_allreduce_",
+       "_alltoall_",   "_alltoallv_", "_allgather_", "_bcast_",       "_sendrecv_", "_mpi_recv_",
+       "_mpi_reduce_", "_mp_sum_",    "_mp_sync_",   "_mp_max",       "_mp_min",    "_mp_comm_",
+       "_mp_cart_",    "_mp_gather",  "_mp_scatter", "_mp_allgather", "_mp_irecv_", "_mp_isend_",
+       "_mp_recv_",    "_mp_send_",   "_mp_probe_"});
   const std::string words = delimited_words(timer.name);
   return std::any_of(marks.begin(), marks.end(),
                      [&](std::string_view mark) { return words.find(mark) != std::string::npos; });

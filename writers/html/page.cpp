@@ -25,6 +25,24 @@ Json points_data(const std::vector<analysis::ScalingPoint>& points) {
   return all;
 }
 
+const char* label_of(analysis::Presence presence) {
+  switch (presence) {
+    case analysis::Presence::added:
+      return "new";
+    case analysis::Presence::vanished:
+      return "vanished";
+    case analysis::Presence::unlisted_before:
+      return "not in the old log";
+    case analysis::Presence::unlisted_after:
+      return "not in the new log";
+    case analysis::Presence::ambiguous:
+      return "fits several timers";
+    case analysis::Presence::both:
+      break;
+  }
+  return "";
+}
+
 Json text_or_null(const std::optional<std::string>& text) {
   return text ? Json(printable(*text)) : Json();
 }
@@ -62,11 +80,9 @@ Json diff_data(const analysis::Comparison& runs, const analysis::Diff& diff) {
   Json rows = Json::array();
   for (const analysis::DiffRow& row : diff.rows) {
     if (rows.size() == most_table_rows) break;
-    const char* const presence = row.presence == analysis::Presence::added      ? "new"
-                                 : row.presence == analysis::Presence::vanished ? "vanished"
-                                                                                : "";
+
     rows.push_back({{"name", printable(text::row_name(diff, row))},
-                    {"presence", presence},
+                    {"presence", label_of(row.presence)},
                     {"before", whole(row.total.before)},
                     {"spread", whole(runs.size() > 2 ? row.total.spread : not_known)},
                     {"after", whole(row.total.after)},

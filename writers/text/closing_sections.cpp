@@ -23,10 +23,10 @@ std::string steps_section(const Profile& profile) {
     text += fmt::format(" (only {} on rank {})", count(steps.min), steps.min_rank);
   }
   if (run.startup_steps > 0) {
-    text += fmt::format(". Start-up is the first {}, {}", counted(run.startup_steps, "step"),
+    text += fmt::format(". Start-up: {}, {}", counted(run.startup_steps, "step"),
                         duration(run.startup_ns));
   }
-  text += fmt::format(". The steady state takes {} a step.", duration(run.steady_ns));
+  text += fmt::format(". Steady state: {} a step.", duration(run.steady_ns));
 
   NamedRows table({{"Region", Align::left},
                    {"Start-up s"},

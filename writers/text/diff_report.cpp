@@ -82,7 +82,7 @@ std::string changed_table(const analysis::Comparison& runs, const Diff& diff, st
                             with_sign(percent(row.total.relative()))};
     if (has_spread) cells.emplace_back(seconds(row.total.spread, decimals));
     if (has_self) cells.push_back(difference_cell(row.self, decimals));
-    cells.emplace_back(row.calls.difference() == 0
+    cells.emplace_back(count(row.calls.before) == count(row.calls.after)
                            ? count(row.calls.after)
                            : count(row.calls.before) + " -> " + count(row.calls.after));
     table.add(std::move(cells));
@@ -95,12 +95,12 @@ std::string changed_table(const analysis::Comparison& runs, const Diff& diff, st
 
 std::string one_sided_table(const Diff& diff, Presence presence, std::string_view title,
                             std::size_t top) {
-  const auto side = presence == Presence::added ? &Change::after : &Change::before;
   NamedRows table({name_column(diff), {"Total"}, {"Self"}, {"Calls"}});
   const int decimals = decimals_of(diff);
   std::size_t all = 0;
   for (const DiffRow& row : diff.rows) {
     if (row.presence != presence || ++all > top) continue;
+    const auto side = std::isnan(row.total.after) ? &Change::before : &Change::after;
     table.add({row_name(diff, row), seconds(row.total.*side, decimals),
                seconds(row.self.*side, decimals), count(row.calls.*side)});
   }
@@ -118,7 +118,12 @@ std::string diff_report(const analysis::Comparison& runs, const Diff& diff, std:
                         bool colour) {
   return heading(runs, diff) + metadata_table(diff) + changed_table(runs, diff, top, colour) +
          one_sided_table(diff, Presence::added, "New: only in the new run", top) +
-         one_sided_table(diff, Presence::vanished, "Vanished: only in the old run", top);
+         one_sided_table(diff, Presence::vanished, "Vanished: only in the old run", top) +
+         one_sided_table(diff, Presence::unlisted_before,
+                         "Not in the old log, which may have left them out", top) +
+         one_sided_table(diff, Presence::unlisted_after,
+                         "Not in the new log, which may have left them out", top) +
+         one_sided_table(diff, Presence::ambiguous, "Cut names that fit several timers", top);
 }
 
 std::string gate_report(const Diff& diff, const analysis::Gate& gate,

@@ -12,8 +12,8 @@ namespace timing::text {
 /// The timer's name, or the path's.
 std::string row_name(const analysis::Diff& diff, const analysis::DiffRow& row);
 
-/// The run's change, differing metadata, and the `top` rows of each of three tables: changed, new
-/// and vanished.
+/// The run's change, differing metadata, and the `top` rows of each table: changed, new, vanished
+/// and unmatched.
 std::string diff_report(const analysis::Comparison& runs, const analysis::Diff& diff,
                         std::size_t top, bool colour);
 

@@ -22,8 +22,10 @@ std::string name_of(const Profile& profile, Index timer) {
   return in_quotes(profile.timers[timer].name);
 }
 
+/// ", 12% of the run", if the run's time is known.
 std::string share_of_run(const Profile& profile, double ns) {
-  return percent(analysis::ratio(ns, analysis::run_ns(profile)), 0) + " of the run";
+  const double share = analysis::ratio(ns, analysis::run_ns(profile));
+  return std::isnan(share) ? "" : fmt::format(", {} of the run", percent(share, 0));
 }
 
 std::string on_rank(const Profile& profile, std::int32_t rank) {
@@ -55,7 +57,7 @@ Sentence largest_self_time(const Profile& profile, const std::vector<Imbalance>&
     }
   }
   if (largest == nullptr) return std::nullopt;
-  return fmt::format("{} has the largest self time{}: {}{}, {}.", name_of(profile, largest->timer),
+  return fmt::format("{} has the largest self time{}: {}{}{}.", name_of(profile, largest->timer),
                      longest_wait > largest->time.max ? " apart from waiting" : "",
                      duration(largest->time.max), on_rank(profile, largest->time.max_rank),
                      share_of_run(profile, largest->time.max));
@@ -63,7 +65,7 @@ Sentence largest_self_time(const Profile& profile, const std::vector<Imbalance>&
 
 std::string describe_awaited(const Profile& profile, const analysis::AwaitedRank& awaited) {
   std::string text =
-      fmt::format("The other ranks wait for rank {}, which works {} longer than the mean, {}.",
+      fmt::format("The other ranks wait for rank {}, which works {} longer than the mean{}.",
                   rank_and_host(profile, awaited.rank), duration(awaited.excess_ns),
                   share_of_run(profile, awaited.excess_ns));
   if (const auto& region = awaited.region) {
@@ -77,7 +79,7 @@ std::string describe_awaited(const Profile& profile, const analysis::AwaitedRank
 std::string describe_costliest(const Profile& profile, const Imbalance& timer) {
   std::string text = fmt::format(
       "The costliest imbalance is in {}: {}{} against a mean of {}. Even shares would save up to "
-      "{}, {}.",
+      "{}{}.",
       name_of(profile, timer.timer), duration(timer.time.max),
       on_rank(profile, timer.time.max_rank), duration(timer.mean_ns), duration(timer.cost_ns()),
       share_of_run(profile, timer.cost_ns()));
@@ -138,8 +140,7 @@ Sentence short_timers(const Profile& profile) {
 Sentence overhead(const Profile& profile) {
   const double cost = profile.summarize(Fact::overhead).max;
   if (!(analysis::ratio(cost, analysis::run_ns(profile)) >= 0.01)) return std::nullopt;
-  return fmt::format("Timing itself took about {}, {}.", duration(cost),
-                     share_of_run(profile, cost));
+  return fmt::format("Timing itself took about {}{}.", duration(cost), share_of_run(profile, cost));
 }
 
 std::string describe_problem(const Problem& problem) {

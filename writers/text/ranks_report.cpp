@@ -105,7 +105,10 @@ std::string imbalance_report(const Result& result, std::size_t top, bool colour)
   if (const auto hosts = slow_host_finding(profile, analysis::work_by_rank(result, timers), work)) {
     sentences.push_back(*hosts);
   }
-  if (sentences.empty()) sentences.emplace_back("No imbalance of work costs 2% of the run.");
+  if (sentences.empty()) {
+    if (std::isnan(analysis::run_ns(profile))) return out;
+    sentences.emplace_back("No timer's imbalance costs as much as 2% of the run.");
+  }
   out += "\nFindings\n";
   for (const std::string& sentence : sentences) out += paragraph(sentence, "- ");
   return out;

@@ -52,7 +52,7 @@ function runHeading(run, label, notes) {
 function timersSection(run, showRanks) {
   const nameOf = (row) => run.names[row.name].text;
   const time = (title, key, hint, bar) => ({ title, hint, bar, value: (row) => row[key], format: seconds(run.time) });
-  const several = run.ranksCovered !== 1 || !known(run.ranks);
+  const several = run.ranksCovered > 1 || run.timers.some((row) => row.total !== row.totalMax);
   const columns = [
     { title: "Timer", text: true, value: nameOf, format: (name, row) => [
       showRanks ? button(name, () => showRanks(name), { class: "link", title: "Show over ranks" }) : name,

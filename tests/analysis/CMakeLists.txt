@@ -1,0 +1,2 @@
+timing_test(analysis timing_text timing_analysis timing_hdf5)
+add_dependencies(test_analysis timing-summary)
