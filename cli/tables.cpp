@@ -43,7 +43,6 @@ void describe(Arguments& arguments) {
     }
     if (top < 0 || depth < 0) throw Error("--top and --depth take a number of 0 or more");
     if (threshold < 0 || threshold > 1) throw Error("--threshold takes a fraction from 0 to 1");
-    if (rank && !stat.empty()) throw Error("--stat is over ranks, so it cannot go with --rank");
     const text::Options options{.style = text::style_named(style).value_or(text::Style::table),
                                 .stat = text::stat_named(stat),
                                 .rank = rank,

@@ -65,7 +65,6 @@ TEST_CASE("bad usage and unreadable input get one line, and status 2") {
   CHECK(contains(folder.refusal("run.h5 --style"), "--style"));
   CHECK(contains(folder.refusal("run.h5 --rank 1.5"), "whole number, not '1.5'"));
   CHECK(contains(folder.refusal("run.h5 --rank -1"), "has ranks 0-3"));
-  CHECK(contains(folder.refusal("run.h5 --rank 1 --stat max"), "cannot go with --rank"));
   CHECK(contains(folder.refusal("run.h5 --top -1"), "0 or more"));
   CHECK(contains(folder.refusal("run.h5 --threshold nan"), "takes a number"));
   CHECK(contains(folder.refusal("run.h5 --threshold 2"), "from 0 to 1"));

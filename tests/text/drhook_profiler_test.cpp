@@ -54,6 +54,21 @@ TEST_CASE("one rank's drhook.prof has a row for each thread, with files and size
 )");
 }
 
+TEST_CASE("a profile of CPU times is not given as wall time") {
+  RankProfile rank = rank_with({"MAIN"});
+  rank.timer_values = {};
+  rank.fit_tables();
+  cell(rank, "MAIN", Metric::calls) = 2;
+  cell(rank, "MAIN", Metric::cpu) = nanoseconds(3);
+  rank.metadata = {{key::imported_from, "drhook"}, {key::clock, "cpu"}};
+  const std::string own = render_one(rank, {.style = Style::drhook, .rank = 0});
+  CHECK(contains(own, "\tTotal CPU-time is 3.00 sec"));
+  CHECK(row_with(own, "MAIN") == "1 - - - 3.000 2 - 1500.00 MAIN@1");
+  const std::string merged = render_one(rank, {.style = Style::drhook});
+  CHECK(row_with(merged, "MAIN") == "100.00% 3.000 3.000 3.000 0.000 0.00% 2 : MAIN");
+  CHECK(contains(merged, "CPU times with callees"));
+}
+
 TEST_CASE("the profiler style has mod_profiler's bytes, and counts a recursion once") {
   RankProfile rank = mixed_ranks()[0];
   rank.place(0, 1);

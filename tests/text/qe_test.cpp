@@ -88,4 +88,8 @@ TEST_CASE("a region that is only a part of the run is not given as its total") {
   CHECK(row_with(out, "init ") == "init : 5.00s CPU 5.00s WALL ( 1 calls)");
   CHECK(names_under(out, "General routines") == "io");
   CHECK(out.ends_with("     (elapsed)    :          - CPU     10.00s WALL\n\n"));
+
+  const std::vector uneven{make_rank(0, 2, {{"rare", 99}}), make_rank(1, 2, {{"other", 1}})};
+  CHECK(render(uneven, {.style = Style::qe, .stat = Stat::min})
+            .ends_with("(elapsed)    :          - CPU      1.00s WALL\n\n"));
 }

@@ -34,10 +34,7 @@ Summary wall_times(const View& view) {
   Accumulator all;
   const RankStream next = view.result().rank_stream();
   while (const auto rows = next()) {
-    std::int64_t sum = unknown;
-    for (const std::int64_t self : rows->timer_values.column(Metric::self)) {
-      sum = combine(Combine::sum, sum, self);
-    }
+    const std::int64_t sum = sum_of(rows->timer_values.column(Metric::self));
     all.merge(Accumulator::of(sum, rows->info().rank));
   }
   const auto longest = analysis::largest_rows(view.profile().timer_values, Metric::total, 1);
@@ -63,7 +60,7 @@ std::string header(const View& view) {
 
 std::string drhook_merged_style(const View& view) {
   const Profile& profile = view.profile();
-  const Metric time = analysis::finest_time(profile);
+  const Metric time = ranking_metric(profile.timer_values, Sort::self);
   const bool adds_up = time == Metric::self;
   const Sort sort = view.options().sort.value_or(Sort::self);
   const Metric key = ranking_metric(profile.timer_values, sort);
@@ -95,7 +92,8 @@ std::string drhook_merged_style(const View& view) {
     out += fmt::format("{:>7} {:>10} {:>10} {:>10}\n", percent(ratio(listed.sum, whole), 2),
                        seconds(view.mean_all(listed)), seconds(listed.min), seconds(listed.max));
   } else if (!timers.empty()) {
-    out += "The input has no self times, so these times include callees\n";
+    out += fmt::format("The input has no self times, so these are {} times with callees\n",
+                       time == Metric::cpu ? "CPU" : "wall");
   }
   return out + cautions(view, "");
 }

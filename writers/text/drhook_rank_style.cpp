@@ -61,11 +61,11 @@ std::string header(const View& view, const RankProfile& rank,
   line("Instrumentation   ended ", stamp(view, elapsed));
   line("Instrumentation overhead", std::isnan(overhead) ? "" : percent(overhead, 2));
   line("Memory usage ", std::isnan(peak) ? "" : fixed(std::floor(peak / 0x1p20), 0) + " MB (rss)");
-  out += fmt::format("\tWall-time is {} sec on proc#{} ({} procs, {} threads)\n", seconds(whole, 2),
-                     info.rank + 1, view.run().ranks, threads.size());
+  out += fmt::format("\t{} is {} sec on proc#{} ({} procs, {} threads)\n",
+                     view.inclusive_time() == Metric::cpu ? "Total CPU-time" : "Wall-time",
+                     seconds(whole, 2), info.rank + 1, view.run().ranks, threads.size());
   for (const ThreadRows& thread : threads) {
-    double sum = thread.values.has(Metric::self) ? 0 : whole;
-    for (const auto self : thread.values.column(Metric::self)) sum += std::fmax(real(self), 0);
+    const double sum = real(sum_of(thread.values.column(Metric::self)));
     out += fmt::format("\tThread#{}: {:>11} sec ({})\n", thread.thread + 1, seconds(sum, 2),
                        percent(ratio(sum, whole), 2));
   }
@@ -115,7 +115,7 @@ std::string drhook_rank_style(const View& view) {
       timers.push_back(row.timer());
     }
   }
-  double whole = rank.timer_values.has(Metric::self) ? 0 : analysis::run_ns(view.profile());
+  double whole = measured(view.profile().timer_values, Metric::self) ? 0 : view.all_time();
   for (const Cluster& cluster : clusters) {
     if (cluster.rows > 0) whole += std::fmax(rows[cluster.leader][Metric::self], 0);
   }
@@ -132,7 +132,7 @@ std::string drhook_rank_style(const View& view) {
     const Cluster& cluster = clusters[row.timer()];
     const std::string& file = rank.timers[row.timer()].file;
     const double self = row[Metric::self];
-    const double total = row[Metric::total];
+    const double total = row[view.inclusive_time()];
     const double calls = row[Metric::calls];
     if (cluster.leader == at) cumulated += self;
     out += fmt::format(

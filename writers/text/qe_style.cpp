@@ -59,8 +59,8 @@ std::string heading(const View& view, const Group& group) {
   return fmt::format("     Called by {}:\n", join(names, ", "));
 }
 
-/// The timer that stands for the whole run: one call that covers nine tenths of the elapsed time,
-/// or of the time in regions. no_index if there is none.
+/// The timer that stands for the whole run: one call on every rank that covers nine tenths of the
+/// elapsed time, or of the time in regions. no_index if there is none.
 Index total_clock(const View& view) {
   const Profile& profile = view.profile();
   if (profile.timers.empty()) return no_index;
@@ -77,7 +77,9 @@ Index total_clock(const View& view) {
     in_regions += profile.path_values.at(path, Metric::total).sum;
   }
   const double whole = std::fmin(in_regions, profile.summarize(Fact::elapsed).sum);
-  const bool covers = view.timer(longest, Metric::total).sum >= 0.9 * whole;
+  const Summary& total = view.timer(longest, Metric::total);
+  const bool everywhere = total.ranks == 0 || total.ranks == view.ranks();
+  const bool covers = everywhere && total.sum >= 0.9 * whole && !profile.timers[longest].mpi_call;
   return covers && calls.max <= 1 ? longest : no_index;
 }
 

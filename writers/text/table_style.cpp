@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "writers/analysis/run.hpp"
 #include "writers/text/cautions.hpp"
 #include "writers/text/closing_sections.hpp"
 #include "writers/text/fields.hpp"
@@ -83,7 +82,7 @@ std::string rows_shown(std::size_t shown, std::size_t all, std::string_view noun
 
 std::string timer_table(const View& view, const std::vector<Index>& timers) {
   const Profile& profile = view.profile();
-  const Metric share = analysis::finest_time(profile);
+  const Metric share = ranking_metric(profile.timer_values, Sort::self);
   std::vector<Field> fields = time_fields(view, profile.timer_values, share);
   Marker marker(view);
   std::size_t marks = 0;

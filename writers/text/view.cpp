@@ -44,12 +44,17 @@ int View::threads() const {
       std::clamp(std::fmax(most, profile().summarize(Fact::threads).max), 1.0, 1e9));
 }
 
+Metric View::inclusive_time() const {
+  return metadata(key::clock) == "cpu" ? Metric::cpu : Metric::total;
+}
+
 double View::all_time() const {
+  const Metric inclusive = inclusive_time();
   double selves = 0;
   double longest = 0;
   for (Index row = 0; row < profile().timers.size(); ++row) {
     selves += std::fmax(timer(row, Metric::self).sum, 0);
-    longest = std::fmax(longest, timer(row, Metric::total).sum);
+    longest = std::fmax(longest, timer(row, inclusive).sum);
   }
   // QE's logs have no self times, and CP2K's leave out the small ones.
   return selves > 0 && analysis::log_kind(run()) == "drhook" ? selves : std::fmax(selves, longest);
@@ -71,6 +76,12 @@ double View::value(const Summary& summary, Stat stat) const {
 bool measured(const Table<Summary>& table, Metric metric) {
   const auto cells = table.column(metric);
   return std::any_of(cells.begin(), cells.end(), [](const Summary& cell) { return cell.known(); });
+}
+
+std::int64_t sum_of(std::span<const std::int64_t> cells) {
+  std::int64_t sum = unknown;
+  for (const std::int64_t cell : cells) sum = combine(Combine::sum, sum, cell);
+  return sum;
 }
 
 void require_self_times(const View& view, std::string_view format) {

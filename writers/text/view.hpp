@@ -45,6 +45,8 @@ class View {
   /// The most that a rank had, and at least 1.
   int threads() const;
 
+  /// Metric::total, or Metric::cpu for a Dr.Hook profile that has CPU times only.
+  Metric inclusive_time() const;
   /// What shares are parts of: the time in regions, summed over ranks.
   double all_time() const;
   /// Over the covered ranks. A table that does not say how many ranks ran gives no sum.
@@ -63,6 +65,9 @@ class View {
 
 /// Whether any row knows the metric.
 bool measured(const Table<Summary>& table, Metric metric);
+
+/// Of the cells that are known; unknown if none is.
+std::int64_t sum_of(std::span<const std::int64_t> cells);
 
 /// For a format whose only value is self time. Throws Error if the source has none.
 void require_self_times(const View& view, std::string_view format);
