@@ -134,6 +134,15 @@ TEST_CASE("a host is slow only if its ranks are slow together") {
   CHECK(slow_hosts({1, 9}).empty());
 }
 
+TEST_CASE("a host that is slow in one timer is found although other work hides it") {
+  const auto result = job(8, [](int rank) {
+    return make_rank(rank, 8, {{"mesh", 50.0 + 4 * rank}, {"flux", rank / 2 == 1 ? 30.0 : 20.0}});
+  });
+  CHECK(text::findings(*result).back() ==
+        "Slow host: node1 (30.0 s on its 2 ranks). Over all ranks, the median self time of 'flux' "
+        "is 20.0 s.");
+}
+
 TEST_CASE("a histogram counts every rank once") {
   const std::vector<analysis::RankValue> values{{0, 10}, {1, 6}, {2, 5}, {3, 2}};
   CHECK(analysis::histogram(values, 2) ==

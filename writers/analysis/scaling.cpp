@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "writers/analysis/imbalance.hpp"
 #include "writers/analysis/run.hpp"
 
 namespace timing::analysis {
@@ -102,6 +103,9 @@ Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
   sort_largest_first(scaling.timers,
                      [](const TimerScaling& timer) { return timer.points.back().time_ns; });
   sort_largest_first(scaling.bottlenecks, [](const Bottleneck& timer) { return timer.lost_ns; });
+  std::stable_partition(
+      scaling.bottlenecks.begin(), scaling.bottlenecks.end(),
+      [&](const Bottleneck& found) { return !is_waiting(aligned.timers[found.timer]); });
   sort_largest_first(scaling.bottlenecks,
                      [](const Bottleneck& timer) { return -static_cast<double>(timer.point); });
   return scaling;

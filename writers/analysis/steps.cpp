@@ -79,9 +79,8 @@ std::vector<StepSeries> step_series(const Profile& profile) {
     const Summary& steps = profile.step_values.at(row, Metric::calls);
     const Summary& time = profile.step_values.at(row, Metric::total);
     if (!(steps.sum > 0) || !time.known() || bin >= max_step_bins) continue;
-    const double mean = time.sum / steps.sum;
-    spans[timer].push_back({static_cast<double>(first_step_of_bin(bin)), steps.max, mean,
-                            std::max(mean, time.max / steps.max)});
+    spans[timer].push_back(
+        {static_cast<double>(first_step_of_bin(bin)), steps.max, time.sum / steps.sum});
   }
   if (!spans.contains(no_index)) return {};
 

@@ -8,12 +8,11 @@
 
 namespace timing::analysis {
 
-/// Consecutive steps. Times are per step, over the ranks that took them.
+/// Consecutive steps.
 struct StepSpan {
   double first_step = 0;  ///< From 0.
   double steps = 0;       ///< On the rank that took most.
-  double mean_ns = 0;
-  double max_ns = 0;  ///< On the slowest rank.
+  double mean_ns = 0;     ///< Per step, over the ranks that took them.
 };
 
 struct StepSeries {

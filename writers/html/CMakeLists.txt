@@ -1,7 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
 # The page's sources become string constants. A script may use those that stand before it.
-set(script_files common.js table.js plot.js flame.js heat.js run.js compare.js main.js)
+set(script_files
+  common.js table.js plot.js flame.js heat_paint.js heat.js run.js compare.js main.js)
 set(page_script "")
 foreach(file IN LISTS script_files)
   file(READ page/${file} text)

@@ -4,6 +4,7 @@
 
 #include "page_sources.hpp"
 #include "writers/html/page_data.hpp"
+#include "writers/text/cautions.hpp"
 #include "writers/text/diff_report.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/scaling_report.hpp"
@@ -131,7 +132,11 @@ std::string page(const analysis::Comparison& runs, const Contents& contents) {
     data["labels"].push_back(printable(runs.label(run)));
   }
   for (const std::string& note : detailed.notes) data["notes"].push_back(printable(note));
-  for (const std::string& note : runs.notes()) data["notes"].push_back(printable(note));
+  if (runs.size() > 1) {
+    for (const std::string& note : runs.notes()) data["notes"].push_back(printable(note));
+  }
+  if (!detailed.profile().complete())
+    data["notes"].push_back(text::partial_notice(detailed.profile()));
   data["run"] = run_data(detailed);
   if (contents.diff) data["diff"] = diff_data(runs, *contents.diff);
   if (contents.scaling) data["scaling"] = scaling_data(runs, *contents.scaling);

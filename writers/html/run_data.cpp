@@ -6,7 +6,6 @@
 #include "writers/html/page_data.hpp"
 #include "writers/text/findings.hpp"
 #include "writers/text/names.hpp"
-#include "writers/text/numbers.hpp"
 
 namespace timing::html {
 namespace {
@@ -51,12 +50,12 @@ class RunData {
   Json overview() const {
     Json run{{"ranks", analysis::knows_rank_count(profile_) ? Json(profile_.ranks) : Json()},
              {"ranksCovered", analysis::ranks_covered(profile_)},
-             {"missingRanks", text::rank_ranges(profile_.missing_ranks(), 20)},
+
              {"time", whole(analysis::run_ns(profile_))},
              {"peakMemory", whole(profile_.summarize(Fact::peak_memory).max)},
              {"timerCount", profile_.timers.size()},
              {"pathCount", profile_.paths.size()},
-             {"findings", text::findings(profile_)},
+             {"findings", text::findings(result_)},
              {"metadata", Json::array()},
              {"hosts", Json::array()}};
     add_efficiency(run, analysis::run_efficiency(profile_));

@@ -76,6 +76,11 @@ std::string describe_awaited(const Profile& profile, const analysis::AwaitedRank
   return text;
 }
 
+bool is_costly(const Profile& profile, const Imbalance& timer) {
+  return timer.role == Role::work &&
+         analysis::ratio(timer.cost_ns(), analysis::run_ns(profile)) >= 0.02;
+}
+
 std::string describe_costliest(const Profile& profile, const Imbalance& timer) {
   std::string text = fmt::format(
       "The costliest imbalance is in {}: {}{} against a mean of {}. Even shares would save up to "
@@ -180,6 +185,21 @@ void add_problems(const Profile& profile, std::vector<std::string>& out) {
                   counted(static_cast<double>(problems.size() - most_problems), "more problem")));
 }
 
+std::vector<std::string> all_findings(const Profile& profile,
+                                      const std::vector<Imbalance>& imbalances,
+                                      const Sentence& slow_host) {
+  std::vector<std::string> out;
+  const auto add = [&](const Sentence& sentence) {
+    if (sentence) out.push_back(*sentence);
+  };
+  add(largest_self_time(profile, imbalances));
+  for (const std::string& sentence : imbalance_findings(profile, imbalances)) add(sentence);
+  add(slow_host);
+  for (const auto find : {communication, drift, short_timers, overhead}) add(find(profile));
+  add_problems(profile, out);
+  return out;
+}
+
 }  // namespace
 
 std::vector<std::string> imbalance_findings(const Profile& profile,
@@ -190,10 +210,7 @@ std::vector<std::string> imbalance_findings(const Profile& profile,
   if (imbalances.empty()) return out;
   const Imbalance& costliest = imbalances.front();
   const bool said = awaited && awaited->region && awaited->region->timer == costliest.timer;
-  if (!said && costliest.role == Role::work &&
-      analysis::ratio(costliest.cost_ns(), analysis::run_ns(profile)) >= 0.02) {
-    out.push_back(describe_costliest(profile, costliest));
-  }
+  if (!said && is_costly(profile, costliest)) out.push_back(describe_costliest(profile, costliest));
   return out;
 }
 
@@ -205,23 +222,33 @@ Sentence slow_host_finding(const Profile& profile, std::span<const analysis::Ran
     return fmt::format("{} ({} on its {})", printable(host.host), duration(host.median),
                        counted(host.ranks, "rank"));
   };
-  return fmt::format("Slow {}: {}. The median {} of all ranks is {}.",
+  return fmt::format("Slow {}: {}. Over all ranks, the median {} is {}.",
                      hosts.size() == 1 ? "host" : "hosts", first_few(hosts, describe), what,
                      duration(analysis::median(times)));
 }
 
+Sentence slow_host_finding(const Result& result, const std::vector<Imbalance>& imbalances) {
+  const Profile& profile = result.profile();
+  Sentence found =
+      slow_host_finding(profile, analysis::work_by_rank(result, imbalances),
+                        analysis::run_efficiency(profile) ? "useful time" : "working time");
+  for (const Imbalance& timer :
+       std::span(imbalances).first(std::min(imbalances.size(), most_named))) {
+    if (found || !is_costly(profile, timer)) break;
+    found = slow_host_finding(profile, analysis::timer_by_rank(result, timer.timer, Metric::self),
+                              "self time of " + name_of(profile, timer.timer));
+  }
+  return found;
+}
+
 std::vector<std::string> findings(const Profile& profile) {
-  std::vector<std::string> out;
-  const auto add = [&](const Sentence& sentence) {
-    if (sentence) out.push_back(*sentence);
-  };
-  const auto imbalances = analysis::imbalances(profile);
-  add(largest_self_time(profile, imbalances));
-  for (const std::string& sentence : imbalance_findings(profile, imbalances)) add(sentence);
-  add(slow_host_finding(profile, analysis::useful_by_rank(profile), "useful time"));
-  for (const auto find : {communication, drift, short_timers, overhead}) add(find(profile));
-  add_problems(profile, out);
-  return out;
+  return all_findings(profile, analysis::imbalances(profile),
+                      slow_host_finding(profile, analysis::useful_by_rank(profile), "useful time"));
+}
+
+std::vector<std::string> findings(const Result& result) {
+  const auto imbalances = analysis::imbalances(result.profile());
+  return all_findings(result.profile(), imbalances, slow_host_finding(result, imbalances));
 }
 
 }  // namespace timing::text

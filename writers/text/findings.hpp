@@ -1,4 +1,4 @@
-// Plain sentences that the numbers support, from the statistics alone. All are printable.
+// Plain sentences that the numbers support. All are printable.
 #pragma once
 
 #include <optional>
@@ -6,13 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "libtiming/profile/profile.hpp"
+#include "libtiming/profile/result.hpp"
 #include "writers/analysis/distribution.hpp"
 #include "writers/analysis/imbalance.hpp"
 
 namespace timing::text {
 
+/// From the statistics alone.
 std::vector<std::string> findings(const Profile& profile);
+/// The same, but it reads some per-rank rows to look further for a slow host.
+std::vector<std::string> findings(const Result& result);
 
 /// Those of the findings that name the rank that others wait for, and the costliest imbalance.
 std::vector<std::string> imbalance_findings(const Profile& profile,
@@ -22,5 +25,9 @@ std::vector<std::string> imbalance_findings(const Profile& profile,
 std::optional<std::string> slow_host_finding(const Profile& profile,
                                              std::span<const analysis::RankValue> times,
                                              std::string_view what);
+
+/// Looks at all of each rank's work, and then at the costliest timers one by one.
+std::optional<std::string> slow_host_finding(const Result& result,
+                                             const std::vector<analysis::Imbalance>& imbalances);
 
 }  // namespace timing::text

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "libtiming/profile/result.hpp"
+#include "writers/analysis/run.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
 

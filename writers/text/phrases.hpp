@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "libtiming/profile/profile.hpp"
-#include "writers/analysis/efficiency.hpp"
 #include "writers/text/columns.hpp"
 
 namespace timing::text {
@@ -30,7 +29,7 @@ std::string paragraph(std::string_view text, std::string_view bullet = {});
 /// With a plus sign where the number does not round to zero.
 std::string with_sign(std::string number);
 
-/// Decimals that show a column of seconds with this largest value to about five digits.
+/// Decimals for a column of seconds with this largest value.
 int decimals_for(double largest_ns);
 
 /// "... and 12 more timers; --top 0 shows all." on a line, or nothing.

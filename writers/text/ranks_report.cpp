@@ -101,10 +101,7 @@ std::string imbalance_report(const Result& result, std::size_t top, bool colour)
   out += '\n' + imbalance_table(profile, timers, top, colour) + efficiency_section(profile, top);
 
   std::vector<std::string> sentences = imbalance_findings(profile, timers);
-  const char* const work = analysis::run_efficiency(profile) ? "useful time" : "working time";
-  if (const auto hosts = slow_host_finding(profile, analysis::work_by_rank(result, timers), work)) {
-    sentences.push_back(*hosts);
-  }
+  if (const auto hosts = slow_host_finding(result, timers)) sentences.push_back(*hosts);
   if (sentences.empty()) {
     if (std::isnan(analysis::run_ns(profile))) return out;
     sentences.emplace_back("No timer's imbalance costs as much as 2% of the run.");

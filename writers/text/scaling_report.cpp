@@ -80,10 +80,14 @@ std::string timers_table(const Comparison& runs, const Scaling& scaling, std::si
 }  // namespace
 
 std::vector<std::string> scaling_findings(const Comparison& runs, const Scaling& scaling) {
-  constexpr std::size_t most_named = 5;
+  constexpr std::size_t most_named = 4;
   std::vector<std::string> out;
+  double largest_loss = 0;
+  for (const analysis::Bottleneck& found : scaling.bottlenecks)
+    largest_loss = std::max(largest_loss, found.lost_ns);
   for (const analysis::Bottleneck& found : scaling.bottlenecks) {
-    if (out.size() == most_named) break;
+    if (out.size() >= most_named && found.lost_ns < largest_loss) continue;
+    if (out.size() > most_named) break;
     const Timer& timer = runs.timers().timers[found.timer];
     out.push_back(fmt::format(
         "{}{} stops scaling at {}, where its {} time is {} efficient. On {} it loses {}, {} of the "

@@ -17,7 +17,7 @@ std::string scaling_report(const analysis::Comparison& runs, const analysis::Sca
 std::string timer_scaling_report(const analysis::Comparison& runs, const analysis::Scaling& scaling,
                                  Index timer, bool colour);
 
-/// Printable sentences that name the timers that stop scaling first.
+/// Printable sentences that name the timers that stop scaling first, and the one that loses most.
 std::vector<std::string> scaling_findings(const analysis::Comparison& runs,
                                           const analysis::Scaling& scaling);
 

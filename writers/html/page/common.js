@@ -1,6 +1,7 @@
 // Elements, numbers and the page's shared state. Text enters the page only as text nodes.
 /* exported element, svgElement, button, section, tiles, legend, list, clamp, known, hostOf,
-   rankAndHost, fixed, count, percent, duration, seconds, signed, search, onRedraw, redraw, colour */
+   rankAndHost, fixed, count, percent, duration, seconds, signed, search, onRedraw, redraw, colour
+   */
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -27,24 +28,51 @@ function button(label, click, attributes = {}) {
 /** Adds a section to the page and to its navigation. */
 function section(id, title, hint, ...children) {
   document.querySelector("nav").append(element("a", { href: `#${id}` }, title));
-  document.querySelector("main").append(
-    element("section", { id }, element("h2", {}, title),
-      hint ? element("p", { class: "hint" }, hint) : null, ...children));
+  document
+    .querySelector("main")
+    .append(
+      element(
+        "section",
+        { id },
+        element("h2", {}, title),
+        hint ? element("p", { class: "hint" }, hint) : null,
+        ...children,
+      ),
+    );
 }
 
 function tiles(items) {
-  return element("div", { class: "tiles" }, items.map(({ label, value, hint, tone }) =>
-    element("div", { class: "tile" }, label, element("b", { class: tone }, value),
-      element("small", {}, hint))));
+  return element(
+    "div",
+    { class: "tiles" },
+    items.map(({ label, value, hint, tone }) =>
+      element(
+        "div",
+        { class: "tile" },
+        label,
+        element("b", { class: tone }, value),
+        element("small", {}, hint),
+      ),
+    ),
+  );
 }
 
 function legend(items) {
-  return element("div", { class: "legend" }, items.map(({ name, paint }) =>
-    element("span", {}, element("i", { style: `background: ${paint}` }), name)));
+  return element(
+    "div",
+    { class: "legend" },
+    items.map(({ name, paint }) =>
+      element("span", {}, element("i", { style: `background: ${paint}` }), name),
+    ),
+  );
 }
 
 function list(sentences) {
-  return element("ul", { class: "findings" }, sentences.map((text) => element("li", {}, text)));
+  return element(
+    "ul",
+    { class: "findings" },
+    sentences.map((text) => element("li", {}, text)),
+  );
 }
 
 const known = (value) => value !== null && value !== undefined && !Number.isNaN(value);
@@ -66,10 +94,11 @@ function rankAndHost(run, rank) {
 }
 
 const wholeNumbers = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
-const fixed = (value, decimals) => (known(value) ? value.toFixed(decimals) : "–");
+const fixed = (value, decimals) =>
+  known(value) ? value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "") : "–";
 const count = (value) => (known(value) ? wholeNumbers.format(value) : "–");
 const percent = (share) => (known(share) ? `${fixed(100 * share, 1)}%` : "–");
-const signed = (format) => (value) => (value > 0 ? "+" : "") + format(value);
+const signed = (format) => (value) => format(value).replace(/^(?=[0.]*[1-9])/, "+");
 
 /** A format for a column of seconds, none of which is much over `largest` nanoseconds. */
 function seconds(largest) {
@@ -78,10 +107,18 @@ function seconds(largest) {
 
 function duration(ns) {
   if (!known(ns)) return "–";
-  const units = [[7200e9, 3600e9, "h"], [600e9, 60e9, "min"], [0.9995e9, 1e9, "s"],
-    [0.9995e6, 1e6, "ms"], [999.5, 1e3, "µs"], [0, 1, "ns"]];
+  const units = [
+    [7200e9, 3600e9, "h"],
+    [600e9, 60e9, "min"],
+    [0.9995e9, 1e9, "s"],
+    [0.9995e6, 1e6, "ms"],
+    [999.5, 1e3, "µs"],
+    [0, 1, "ns"],
+  ];
   const [, size, unit] = units.find(([from]) => Math.abs(ns) >= from);
-  return ns === 0 ? "0 s" : `${(ns / size).toPrecision(Math.abs(ns) >= 999.5 * size ? 6 : 3)} ${unit}`;
+  return ns === 0
+    ? "0 s"
+    : `${(ns / size).toPrecision(Math.abs(ns) >= 999.5 * size ? 6 : 3)} ${unit}`;
 }
 
 /** What is typed in the header narrows every table and the heat map, and marks the flame graph. */
@@ -99,4 +136,5 @@ const drawers = [];
 /** `draw` runs once the page is laid out, and again when its size or theme changes. */
 const onRedraw = (draw) => drawers.push(draw);
 const redraw = () => drawers.forEach((draw) => draw());
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+const colour = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();

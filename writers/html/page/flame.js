@@ -9,12 +9,23 @@ function callTree(run) {
   for (const [parentRow, nameRow, total, largest, rank, self, calls] of run.paths) {
     const parent = nodes[parentRow] ?? root;
     const { text: name, waits } = run.names[nameRow];
-    const node = { parent, name, waits, total: total ?? 0, largest, rank, self, calls, children: [] };
+    const node = {
+      parent,
+      name,
+      waits,
+      total: total ?? 0,
+      largest,
+      rank,
+      self,
+      calls,
+      children: [],
+    };
     parent.children.push(node);
     nodes.push(node);
     if (parent === root) root.total += node.total;
   }
-  for (const node of [root, ...nodes]) node.children.sort((left, right) => right.total - left.total);
+  for (const node of [root, ...nodes])
+    node.children.sort((left, right) => right.total - left.total);
   return root;
 }
 
@@ -26,13 +37,18 @@ function layOutFrames(focus) {
     rows.push(row);
     row = row.flatMap(({ node, left, width }) => {
       // The callees of several threads can add up to more than their caller.
-      const whole = Math.max(node.total, node.children.reduce((sum, child) => sum + child.total, 0));
+      const whole = Math.max(
+        node.total,
+        node.children.reduce((sum, child) => sum + child.total, 0),
+      );
       let next = left;
-      return node.children.map((child) => {
-        const frame = { node: child, left: next, width: width * child.total / whole };
-        next += frame.width;
-        return frame;
-      }).filter((frame) => frame.width >= narrowest);
+      return node.children
+        .map((child) => {
+          const frame = { node: child, left: next, width: (width * child.total) / whole };
+          next += frame.width;
+          return frame;
+        })
+        .filter((frame) => frame.width >= narrowest);
     });
   }
   return rows;
@@ -52,12 +68,20 @@ function flameSection(run) {
   let rows = [];
   let current = null;
   const readout = element("p", { class: "readout" });
-  const graph = element("div", { class: "flame", role: "group", "aria-label": "Flame graph", keydown: onKey });
+  const graph = element("div", {
+    class: "flame",
+    role: "group",
+    "aria-label": "Flame graph",
+    keydown: onKey,
+  });
 
   function describe(node) {
-    const parts = [`${node.name}: mean ${duration(node.total)}, ${percent(node.total / root.total)} of all`];
+    const parts = [
+      `${node.name}: mean ${duration(node.total)}, ${percent(node.total / root.total)} of all`,
+    ];
     if (known(node.self)) parts.push(`self ${duration(node.self)}`);
-    if (known(node.rank)) parts.push(`at most ${duration(node.largest)}, on ${rankAndHost(run, node.rank)}`);
+    if (known(node.rank))
+      parts.push(`at most ${duration(node.largest)}, on ${rankAndHost(run, node.rank)}`);
     if (known(node.calls)) parts.push(`calls ${count(node.calls)}`);
     return parts.join(" · ");
   }
@@ -74,7 +98,8 @@ function flameSection(run) {
     const { node, left, width, depth } = frame;
     return button(width > 0.015 ? node.name : "", () => zoom(node), {
       class: search.matches(node.name) ? "frame" : "frame unmatched",
-      style: `left: ${100 * left}%; width: ${100 * width}%; top: ${depth * rowHeight}px; ` +
+      style:
+        `left: ${100 * left}%; width: ${100 * width}%; top: ${depth * rowHeight}px; ` +
         `background: ${framePaint(node)}`,
       tabindex: -1,
       "aria-label": `${node.name}, ${duration(node.total)}`,
@@ -92,10 +117,12 @@ function flameSection(run) {
       callers.unshift([{ node, left: 0, width: 1 }]);
     }
     rows = [...callers, ...layOutFrames(focus)];
-    rows.forEach((row, depth) => row.forEach((frame) => {
-      frame.depth = depth;
-      frame.button = frameButton(frame);
-    }));
+    rows.forEach((row, depth) =>
+      row.forEach((frame) => {
+        frame.depth = depth;
+        frame.button = frameButton(frame);
+      }),
+    );
     graph.style.height = `${rows.length * rowHeight}px`;
     graph.replaceChildren(...rows.flat().map((frame) => frame.button));
     makeCurrent(rows[callers.length][0]);
@@ -125,13 +152,26 @@ function flameSection(run) {
 
   search.listeners.push(draw);
   draw();
-  const cut = run.paths.length < run.pathCount
-    ? ` The page holds the largest ${count(run.paths.length)} of ${count(run.pathCount)} paths.` : "";
-  section("flame", "Flame graph",
-    `Width is the mean time over ranks. Click or Enter zooms in, Escape zooms out, and the arrow keys move.${cut}`,
-    element("div", { class: "controls" }, button("Reset zoom", () => zoom(root)), legend([
-      { name: "even over ranks", paint: "var(--frame-even)" },
-      { name: "slowest rank 50% over the mean", paint: "var(--frame-uneven)" },
-      { name: "MPI or waiting", paint: "var(--frame-waits)" },
-    ])), graph, readout);
+  const cut =
+    run.paths.length < run.pathCount
+      ? ` The page holds the largest ${count(run.paths.length)} of ${count(run.pathCount)} paths.`
+      : "";
+  section(
+    "flame",
+    "Flame graph",
+    "Width is the mean time over ranks. " +
+      `Click or Enter zooms in, Escape zooms out, and the arrow keys move.${cut}`,
+    element(
+      "div",
+      { class: "controls" },
+      button("Reset zoom", () => zoom(root)),
+      legend([
+        { name: "even over ranks", paint: "var(--frame-even)" },
+        { name: "slowest rank 50% over the mean", paint: "var(--frame-uneven)" },
+        { name: "MPI or waiting", paint: "var(--frame-waits)" },
+      ]),
+    ),
+    graph,
+    readout,
+  );
 }

@@ -2,19 +2,26 @@
 /* global element, button, known, count, search */
 /* exported dataTable */
 
+const nameOrder = new Intl.Collator("en", { numeric: true });
+
 function compareCells(left, right, direction) {
   if (!known(left) || !known(right)) return known(right) - known(left);
-  return direction * (typeof left === "string" ? left.localeCompare(right) : left - right);
+  return direction * (typeof left === "string" ? nameOrder.compare(left, right) : left - right);
 }
 
 function tableCell(column, row) {
   const value = column.value(row);
-  const classes = [column.text && "text", column.bar && "bar", known(value) && column.tone?.(value)];
+  const classes = [
+    column.text && "text",
+    column.bar && "bar",
+    known(value) && column.tone?.(value),
+  ];
   const share = column.bar && known(value) ? 100 * Math.min(1, value / column.bar) : 0;
-  return element("td", {
-    class: classes.filter(Boolean).join(" "),
-    style: column.bar ? `--share: ${share}%` : null,
-  }, column.format ? column.format(value, row) : value ?? "–");
+  return element(
+    "td",
+    { class: classes.filter(Boolean).join(" "), style: column.bar ? `--share: ${share}%` : null },
+    column.format ? column.format(value, row) : (value ?? "–"),
+  );
 }
 
 /**
@@ -38,8 +45,11 @@ function dataTable({ columns, rows, nameOf, all = rows.length }) {
   });
   const footer = element("div", { class: "controls" }, more, status);
   const headings = shownColumns.map((column) => {
-    const heading = element("th", { scope: "col", class: column.text ? "text" : null },
-      button(column.title, () => sortBy(column, heading), { title: column.hint }));
+    const heading = element(
+      "th",
+      { scope: "col", class: column.text ? "text" : null },
+      button(column.title, () => sortBy(column, heading), { title: column.hint }),
+    );
     return heading;
   });
 
@@ -49,20 +59,31 @@ function dataTable({ columns, rows, nameOf, all = rows.length }) {
     headings.forEach((other) => other.removeAttribute("aria-sort"));
     heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
     ordered = [...rows].sort((left, right) =>
-      compareCells(column.value(left), column.value(right), ascending ? 1 : -1));
+      compareCells(column.value(left), column.value(right), ascending ? 1 : -1),
+    );
     draw();
   }
 
   function draw() {
     const matching = nameOf ? ordered.filter((row) => search.matches(nameOf(row))) : ordered;
     const shown = matching.slice(0, limit);
-    body.replaceChildren(...shown.map((row) =>
-      element("tr", {}, shownColumns.map((column) => tableCell(column, row)))));
+    body.replaceChildren(
+      ...shown.map((row) =>
+        element(
+          "tr",
+          {},
+          shownColumns.map((column) => tableCell(column, row)),
+        ),
+      ),
+    );
     more.hidden = shown.length === matching.length;
     footer.hidden = shown.length === all;
-    status.textContent = `${count(shown.length)} of ${count(matching.length)} rows` +
+    status.textContent =
+      `${count(shown.length)} of ${count(matching.length)} rows` +
       (matching.length < rows.length ? " that match the search" : "") +
-      (rows.length < all ? `; the page holds the largest ${count(rows.length)} of ${count(all)}` : "");
+      (rows.length < all
+        ? `; the page holds the largest ${count(rows.length)} of ${count(all)}`
+        : "");
   }
 
   if (nameOf) {
@@ -72,6 +93,14 @@ function dataTable({ columns, rows, nameOf, all = rows.length }) {
     });
   }
   draw();
-  return element("div", {}, element("div", { class: "scroller" },
-    element("table", {}, element("thead", {}, element("tr", {}, headings)), body)), footer);
+  return element(
+    "div",
+    {},
+    element(
+      "div",
+      { class: "scroller" },
+      element("table", {}, element("thead", {}, element("tr", {}, headings)), body),
+    ),
+    footer,
+  );
 }
