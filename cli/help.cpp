@@ -22,7 +22,7 @@ std::string entry(const std::string& term, const std::string& meaning) {
   }
   for (const std::string& word : text::split(meaning, ' ')) {
     if (line.size() > help_column && line.size() + word.size() >= help_width) next_line();
-    line = text::pad_right(line, help_column - 1) + " " + word;
+    line = fmt::format("{} {}", text::pad_right(line, help_column - 1), word);
   }
   return out + line + '\n';
 }

@@ -72,7 +72,7 @@ Labels short_labels(const View& view, const std::vector<Index>& timers, std::siz
       number = fmt::format(" [{}]", ++numbered);
       labels.legend += fmt::format("[{}] {}\n", numbered, label);
     }
-    label = shorten(label, width - number.size()) + number;
+    label = shorten(label, width - number.size()).append(number);
   }
   return labels;
 }
