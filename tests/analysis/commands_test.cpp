@@ -15,14 +15,13 @@ void check_refused(const Scratch& scratch, const std::string& arguments, std::st
 TEST_CASE("ranks orders timers by cost, and shows one timer over ranks") {
   const Scratch scratch;
   save(scratch, "run.h5", job(4, [](int rank) { return one_slow_rank(rank, "main/wait"); }));
-  CHECK(
-      scratch.run("timing-summary ranks run.h5").out ==
-      R"(Imbalance of self time over 4 ranks, in seconds. Cost is the maximum less the mean of all ranks.
+  CHECK(scratch.run("timing-summary ranks run.h5").out ==
+        R"(Imbalance of self time over 4 ranks, in seconds. Cost is the maximum less the mean.
 
-Timer     Cost  Of run  Ranks    Min   Mean    Max  Max on rank
-work     6.000   66.7%      4  1.000  3.000  9.000  2 (node1)
-main     0.000    0.0%      4  0.000  0.000  0.000  0 (node0)
-wait   waiting       -      4  0.000  6.000  8.000  0 (node0)
+Timer     Cost  Of run  Ranks    Min  Mean of all    Max  Max on rank
+work     6.000   66.7%      4  1.000        3.000  9.000  2 (node1)
+main     0.000    0.0%      4  0.000        0.000  0.000  0 (node0)
+wait   waiting       -      4  0.000        6.000  8.000  0 (node0)
 
 Findings
 - The costliest imbalance is in 'work': 9.00 s on rank 2 (node1) against a mean of 3.00 s. Even
@@ -149,7 +148,7 @@ Note: old.out has the times of rank 0 only, so they are compared with rank 0 of 
 Metadata that differs
   program: PWSCF -> demo
 
-Total seconds, maximum over ranks; the largest change in total time first
+Total seconds, on rank 0; the largest change in total time first
 Timer               Old    New  Change       %   Calls
 PWSCF            10.000  9.000  -1.000  -10.0%  - -> 1
 h_psi_bgrp_loop   4.000  3.000  -1.000  -25.0%       5

@@ -58,12 +58,14 @@ void Comparison::choose_values() {
   const auto narrow = std::find_if(runs_.begin(), runs_.end(), [](const Run& run) {
     return has_rank_zero_only(run.result->profile());
   });
+  rank_zero_only_ = narrow != runs_.end();
   for (const Run& run : runs_) {
     const Profile& profile = run.result->profile();
     values_.emplace_back(run.result, &profile);
     if (narrow == runs_.end() || has_rank_zero_only(profile) || profile.ranks == 1) continue;
     const auto first = run.result->rank(0);
     if (first) values_.back() = std::make_shared<Profile>(reduce(*first));
+    if (!first) rank_zero_only_ = false;
     notes_.push_back(
         fmt::format("{} has the times of rank 0 only, {} {}.", narrow->label,
                     first ? "so they are compared with rank 0 of" : "which cannot be picked out of",

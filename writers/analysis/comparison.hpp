@@ -32,6 +32,8 @@ class Comparison {
   const Profile& whole(std::size_t run) const { return result(run).profile(); }
   /// The values to compare: rank 0's alone, if another run has no others.
   const Profile& values(std::size_t run) const { return *values_[run]; }
+  /// Whether every run's values are those of rank 0, though some had more ranks.
+  bool rank_zero_only() const { return rank_zero_only_; }
   /// Whether any of the runs is a log.
   bool has_log() const;
   /// False for the logs of QE and CP2K, which print a choice of timers.
@@ -56,6 +58,7 @@ class Comparison {
 
   std::vector<Run> runs_;
   std::vector<std::shared_ptr<const Profile>> values_;
+  bool rank_zero_only_ = false;
   Alignment timers_;
   std::set<Index> ambiguous_;
   std::vector<std::string> notes_;

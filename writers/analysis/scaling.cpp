@@ -96,7 +96,10 @@ Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
     }
     // What the smallest run never did, such as a halo exchange, is all loss; but a log may omit it.
     const auto found = bottleneck(timer, points(own_time, runs.has_log() ? not_known : 0));
-    if (found && found->lost_ns >= 0.01 * scaling.run.back().time_ns) {
+    // Without self times, the timer around the whole run would always lose most.
+    const bool is_the_run =
+        own_time == Metric::total && row.points.back().time_ns == scaling.run.back().time_ns;
+    if (found && !is_the_run && found->lost_ns >= 0.01 * scaling.run.back().time_ns) {
       scaling.bottlenecks.push_back(*found);
     }
   }

@@ -26,6 +26,10 @@ Json points_data(const std::vector<analysis::ScalingPoint>& points) {
   return all;
 }
 
+const char* whose_times(const analysis::Comparison& runs) {
+  return runs.rank_zero_only() ? "rank 0" : "the slowest rank";
+}
+
 const char* label_of(analysis::Presence presence) {
   switch (presence) {
     case analysis::Presence::added:
@@ -101,6 +105,7 @@ Json diff_data(const analysis::Comparison& runs, const analysis::Diff& diff) {
   return {{"before", whole(diff.run.before)},
           {"after", whole(diff.run.after)},
           {"relative", fraction(diff.run.relative())},
+          {"whose", whose_times(runs)},
           {"metric", runs.all_have_self_time() ? "self" : "total"},
           {"rowCount", diff.rows.size()},
           {"rows", std::move(rows)},
@@ -116,6 +121,7 @@ Json scaling_data(const analysis::Comparison& runs, const analysis::Scaling& sca
   }
   return {{"weak", scaling.weak},
           {"runs", scaling.runs},
+          {"whose", whose_times(runs)},
           {"leastEfficiency", analysis::least_efficiency},
           {"cores", scaling.cores},
           {"points", points_data(scaling.run)},

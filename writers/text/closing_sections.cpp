@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "writers/analysis/efficiency.hpp"
+#include "writers/analysis/run.hpp"
 #include "writers/analysis/steps.hpp"
 #include "writers/text/findings.hpp"
 #include "writers/text/numbers.hpp"

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
 #include "writers/text/phrases.hpp"
@@ -88,8 +91,9 @@ std::string changed_table(const analysis::Comparison& runs, const Diff& diff, st
     table.add(std::move(cells));
   }
   if (all == 0) return fmt::format("\nThe runs have no {} in common.\n", noun_of(diff));
-  return fmt::format("\nTotal seconds, {} over ranks; the largest change in {} time first\n",
-                     diff.options.mean ? "mean" : "maximum", has_self ? "self" : "total") +
+  const char* const statistic = diff.options.mean ? "mean over ranks" : "maximum over ranks";
+  return fmt::format("\nTotal seconds, {}; the largest change in {} time first\n",
+                     runs.rank_zero_only() ? "on rank 0" : statistic, has_self ? "self" : "total") +
          table.render(colour) + rows_left_out(top, all, noun_of(diff));
 }
 

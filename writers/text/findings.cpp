@@ -4,6 +4,7 @@
 
 #include "writers/analysis/distortion.hpp"
 #include "writers/analysis/efficiency.hpp"
+#include "writers/analysis/run.hpp"
 #include "writers/analysis/steps.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "writers/analysis/distribution.hpp"
+#include "writers/analysis/efficiency.hpp"
+#include "writers/analysis/run.hpp"
 #include "writers/text/closing_sections.hpp"
 #include "writers/text/findings.hpp"
 #include "writers/text/numbers.hpp"
@@ -31,7 +33,7 @@ std::string imbalance_table(const Profile& profile, const std::vector<analysis::
                    {"Of run"},
                    {"Ranks"},
                    {"Min"},
-                   {"Mean"},
+                   {"Mean of all"},
                    {"Max"},
                    {"Max on rank", Align::left}});
   std::size_t work_rows = 0;
@@ -95,9 +97,13 @@ std::string imbalance_report(const Result& result, std::size_t top, bool colour)
     return "This log has the times of rank 0 only, so its imbalance is not known.\n";
   }
   const auto timers = analysis::imbalances(profile);
-  std::string out = paragraph(fmt::format(
-      "Imbalance of {} time over {}, in seconds. Cost is the maximum less the mean of all ranks.",
-      info(analysis::finest_time(profile)).name, coverage(profile)));
+  if (std::all_of(timers.begin(), timers.end(),
+                  [](const auto& timer) { return std::isnan(timer.cost_ns()); })) {
+    return "This run has no timer with a known wall time.\n";
+  }
+  std::string out = paragraph(
+      fmt::format("Imbalance of {} time over {}, in seconds. Cost is the maximum less the mean.",
+                  info(analysis::finest_time(profile)).name, coverage(profile)));
   out += '\n' + imbalance_table(profile, timers, top, colour) + efficiency_section(profile, top);
 
   std::vector<std::string> sentences = imbalance_findings(profile, timers);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "writers/analysis/imbalance.hpp"
+#include "writers/analysis/run.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
 #include "writers/text/phrases.hpp"
@@ -71,9 +72,9 @@ std::string timers_table(const Comparison& runs, const Scaling& scaling, std::si
     }
     table.add(std::move(cells));
   }
-  return fmt::format(
-             "\nTotal time of the slowest rank on {}, and efficiency at each number of cores\n",
-             counted(scaling.cores.back(), "core")) +
+  return fmt::format("\nTotal time of {} on {}, and efficiency at each number of cores\n",
+                     runs.rank_zero_only() ? "rank 0" : "the slowest rank",
+                     counted(scaling.cores.back(), "core")) +
          table.render(colour) + rows_left_out(top, scaling.timers.size(), "timer");
 }
 

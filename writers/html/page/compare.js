@@ -52,7 +52,7 @@ function diffSection(diff, labels) {
   section(
     "diff",
     "Change",
-    "Times are the slowest rank's. The sections that follow show the new run.",
+    `Times are those of ${diff.whose}. The sections that follow show the new run.`,
     tiles([
       {
         label: baselines.length > 1 ? "Mean of the old runs" : "Old run",
@@ -145,7 +145,7 @@ function scalingSection(scaling, labels) {
   section(
     "scaling",
     scaling.weak ? "Weak scaling" : "Strong scaling",
-    "Times are the slowest rank's. The sections that follow show the run on most cores.",
+    `Times are those of ${scaling.whose}. The sections that follow show the run on most cores.`,
     list(scaling.findings),
     scalingPlots(scaling),
     dataTable({
