@@ -19,7 +19,7 @@ View::View(const Result& result, Options options) : result_(result), options_(st
 
 std::int32_t View::ranks() const { return analysis::ranks_covered(profile()); }
 
-bool View::knows_ranks() const { return !run().metadata.contains("ranks_unknown"); }
+bool View::knows_ranks() const { return analysis::knows_rank_count(run()); }
 
 std::string View::scope() const {
   if (!knows_ranks() && analysis::has_rank_zero_only(run())) return "rank 0";
