@@ -175,12 +175,8 @@ TEST_CASE("numbered result files are runs of their own, and numbered Dr.Hook pro
   save(scratch, "run.1", even_job(2, {{"MAIN", 1}}));
   save(scratch, "run.2", even_job(2, {{"MAIN", 2}}));
   CHECK(scratch.run("timing-summary diff run.1 run.2").out.starts_with("Old: run.1\nNew: run.2\n"));
-  for (const std::string rank : {"0", "1"}) {
-    REQUIRE(scratch
-                .run("timing-summary run.1 --style drhook --rank " + rank + " > drhook.prof.$((" +
-                     rank + "+1))")
-                .status == 0);
-  }
+  scratch.write("drhook.prof.1", scratch.run("timing-summary run.1 --style drhook --rank 0").out);
+  scratch.write("drhook.prof.2", scratch.run("timing-summary run.1 --style drhook --rank 1").out);
   CHECK(scratch.run("timing-summary diff drhook.prof.* run.2")
             .out.starts_with("Old: drhook.prof.*\nNew: run.2\nLongest timer: 1.000 s -> 2.000 s"));
 }

@@ -46,7 +46,7 @@ std::string paragraph(std::string_view text, std::string_view bullet) {
   return out + '\n';
 }
 
-std::string with_sign(std::string number) {
+std::string with_sign(const std::string& number) {
   const bool negative = number.starts_with('-');
   if (number.find_first_of("123456789") != std::string::npos) {
     return negative ? number : '+' + number;

@@ -27,7 +27,7 @@ std::string path_name(const Shape& shape, Index path);
 std::string paragraph(std::string_view text, std::string_view bullet = {});
 
 /// With a plus sign where the number does not round to zero.
-std::string with_sign(std::string number);
+std::string with_sign(const std::string& number);
 
 /// Decimals for a column of seconds with this largest value.
 int decimals_for(double largest_ns);
