@@ -1,5 +1,5 @@
 // What is measured. The reduction, the encoding and the result file are all driven by the two
-// tables here, so a new quantity needs one line in one of them.
+// tables here, so a new quantity needs one line at the end of one of them.
 #pragma once
 
 #include <array>
@@ -34,6 +34,7 @@ enum class Metric : std::uint8_t {
   size_max,
   mpi,
   useful,
+  cpu_self,
 };
 
 /// How two values of a metric become one.
@@ -71,6 +72,7 @@ inline constexpr auto metrics = std::to_array<MetricInfo>({
   {Metric::size_max, "size_max", "B", Combine::max, Combine::max, false, "largest size of one call"},
   {Metric::mpi, "mpi", "ns", Combine::sum, Combine::max, true, "the part of total spent in MPI calls"},
   {Metric::useful, "useful", "ns", Combine::sum, Combine::max, true, "the part of total spent outside MPI calls"},
+  {Metric::cpu_self, "cpu_self", "ns", Combine::sum, Combine::max, false, "CPU time without callees; only from a Dr.Hook log"},
 });
 // clang-format on
 

@@ -15,7 +15,8 @@ void RankProfile::place(std::int32_t rank, std::int32_t of_ranks) {
 
 std::vector<std::int32_t> Profile::missing_ranks() const {
   std::vector<std::int32_t> missing;
-  if (metadata.contains(key::imported_from)) return missing;
+  const auto log = metadata.find(key::imported_from);
+  if (log != metadata.end() && (log->second == "qe" || rank_info.empty())) return missing;
   auto present = rank_info.begin();
   for (std::int32_t rank = 0; rank < ranks; ++rank) {
     if (present != rank_info.end() && present->rank == rank) {

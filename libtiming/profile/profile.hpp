@@ -23,6 +23,7 @@ inline constexpr const char* program = "program";
 inline constexpr const char* start_time = "start_time";  ///< 2027-01-31T09:30:00Z
 inline constexpr const char* mpi_library = "mpi_library";
 inline constexpr const char* job_id = "job_id";
+inline constexpr const char* omp_threads = "omp_threads";
 inline constexpr const char* clock = "clock";
 inline constexpr const char* version = "libtiming_version";
 inline constexpr const char* imported_from = "imported_from";  ///< qe, dbcsr or drhook
@@ -67,7 +68,9 @@ struct Problem {
 
 namespace problem {
 inline constexpr const char* unmatched_stop = "unmatched_stop";
-inline constexpr const char* limit = "limit";  ///< `name` says which limit.
+inline constexpr const char* limit = "limit";              ///< `name` says which limit.
+inline constexpr const char* unknown_id = "unknown_id";    ///< Not from timing_register.
+inline constexpr const char* bad_setting = "bad_setting";  ///< `detail` is the ignored value.
 inline constexpr const char* source_missing = "source_missing";
 inline constexpr const char* local_only = "local_only";  ///< One rank's data, from after finalize.
 inline constexpr const char* lost_rank = "lost_rank";  ///< A rank could not read or send its data.
@@ -123,7 +126,7 @@ struct RankProfile : BasicProfile<std::int64_t> {
 
 /// Statistics over ranks.
 struct Profile : BasicProfile<Summary> {
-  /// The ranks with no entry in `rank_info`; none for an imported log.
+  /// The ranks with no entry in `rank_info`; none for a log that never lists all ranks.
   std::vector<std::int32_t> missing_ranks() const;
   /// Every rank is here and had finished.
   bool complete() const;

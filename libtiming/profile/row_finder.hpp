@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -12,21 +11,34 @@ namespace timing {
 /// makes it several times faster to fill than std::unordered_map.
 class RowFinder {
  public:
-  /// The row with this hash for which `matches(row)` holds. If there is none, it notes `new_row`
-  /// under the hash and returns that.
+  /// The row with this hash for which `matches(row)` holds, or no_index.
+  template <class Matches>
+  Index find(std::uint64_t hash, Matches matches) const {
+    const std::uint32_t tag = tag_of(hash);
+    for (std::size_t at = home(tag);; at = next(at)) {
+      const Slot& slot = slots_[at];
+      if (slot.row == no_index || (slot.tag == tag && matches(slot.row))) return slot.row;
+    }
+  }
+
+  void add(std::uint64_t hash, Index row) {
+    if (2 * ++used_ > slots_.size()) {
+      std::vector<Slot> old(2 * slots_.size());
+      old.swap(slots_);
+      for (const Slot& slot : old) {
+        if (slot.row != no_index) put(slot);
+      }
+    }
+    put({tag_of(hash), row});
+  }
+
+  /// As find(), but where there is no such row it adds `new_row` and returns that.
   template <class Matches>
   Index find_or_add(std::uint64_t hash, Index new_row, Matches matches) {
-    if (2 * (used_ + 1) > slots_.size()) grow();
-    const auto tag = static_cast<std::uint32_t>((hash * 0x9E3779B97F4A7C15U) >> 32U);
-    for (std::size_t at = home(tag);; at = (at + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[at];
-      if (slot.row == no_index) {
-        slot = {tag, new_row};
-        ++used_;
-        return new_row;
-      }
-      if (slot.tag == tag && matches(slot.row)) return slot.row;
-    }
+    const Index row = find(hash, matches);
+    if (row != no_index) return row;
+    add(hash, new_row);
+    return new_row;
   }
 
  private:
@@ -35,20 +47,19 @@ class RowFinder {
     Index row = no_index;
   };
 
+  static std::uint32_t tag_of(std::uint64_t hash) {
+    return static_cast<std::uint32_t>((hash * 0x9E3779B97F4A7C15U) >> 32U);
+  }
   std::size_t home(std::uint32_t tag) const { return (tag * slots_.size()) >> 32U; }
+  std::size_t next(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
 
-  void grow() {
-    std::vector<Slot> old(std::max<std::size_t>(16, 2 * slots_.size()));
-    old.swap(slots_);
-    for (const Slot& slot : old) {
-      if (slot.row == no_index) continue;
-      std::size_t at = home(slot.tag);
-      while (slots_[at].row != no_index) at = (at + 1) & (slots_.size() - 1);
-      slots_[at] = slot;
-    }
+  void put(Slot slot) {
+    std::size_t at = home(slot.tag);
+    while (slots_[at].row != no_index) at = next(at);
+    slots_[at] = slot;
   }
 
-  std::vector<Slot> slots_;
+  std::vector<Slot> slots_ = std::vector<Slot>(16);
   std::size_t used_ = 0;
 };
 

@@ -17,7 +17,7 @@ std::uint64_t hash_of(const Pair& pair) {
 template <class Row>
 void index_all(RowFinder& finder, const std::vector<Row>& rows) {
   for (Index row = 0; row < rows.size(); ++row) {
-    finder.find_or_add(hash_of(rows[row]), row, [](Index) { return false; });
+    finder.add(hash_of(rows[row]), row);
   }
 }
 

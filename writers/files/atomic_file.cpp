@@ -9,27 +9,22 @@
 #include <system_error>
 
 #include "libtiming/profile/result.hpp"
+#include "writers/files/descriptor.hpp"
 
 namespace timing {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const fs::path& path) {
-  throw Error(
-      fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
-}
-
 /// Takes the name for this process alone. O_EXCL works on every parallel file system.
 bool claim(const fs::path& path) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  return file >= 0 && ::close(file) == 0;
+  return static_cast<bool>(Descriptor(path, O_WRONLY | O_CREAT | O_EXCL));
 }
 
 fs::path claim_free_name(const fs::path& path) {
   fs::path candidate = path;
   for (int number = 1; !claim(candidate); ++number) {
-    if (errno != EEXIST) fail(path);
+    if (errno != EEXIST) fail_to_write(path);
     candidate.replace_filename(
         fmt::format("{}.{}{}", path.stem().string(), number, path.extension().string()));
   }
@@ -38,10 +33,8 @@ fs::path claim_free_name(const fs::path& path) {
 
 /// A full disk or quota may show only here.
 bool flush(const fs::path& path) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (file < 0) return false;
-  const bool flushed = ::fdatasync(file) == 0 || errno == EINVAL;
-  return ::close(file) == 0 && flushed;
+  Descriptor file(path, O_WRONLY);
+  return file && (::fdatasync(file.get()) == 0 || errno == EINVAL) && file.close();
 }
 
 }  // namespace
@@ -58,12 +51,12 @@ fs::path write_atomically(const fs::path& path, Existing existing,
   const fs::path target = follow ? fs::canonical(path) : path;
   const fs::path temporary =
       target.parent_path() / fmt::format(".timing-{}-{:08x}.tmp", getpid(), std::random_device{}());
-  if (!claim(temporary)) fail(path);
+  if (!claim(temporary)) fail_to_write(path);
   try {
     write(temporary);
-    if (!flush(temporary)) fail(path);
+    if (!flush(temporary)) fail_to_write(path);
     fs::path destination = existing == Existing::keep ? claim_free_name(target) : target;
-    if (::rename(temporary.c_str(), destination.c_str()) != 0) fail(path);
+    if (::rename(temporary.c_str(), destination.c_str()) != 0) fail_to_write(path);
     return destination;
   } catch (...) {
     fs::remove(temporary, ignored);
