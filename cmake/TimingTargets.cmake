@@ -19,6 +19,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_options(-Wall -Wextra "$<$<COMPILE_LANGUAGE:C,CXX>:-Wpedantic;-Wshadow>")
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fno-plt>")
 if(TIMING_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -48,4 +49,35 @@ function(timing_part name)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
   set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endfunction()
+
+# timing_export(<target> <name>): installs a library that programs link as timing::<name>.
+function(timing_export target name)
+  add_library(timing::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT timing)
+endfunction()
+
+# timing_shared_library(<target> <name> <sources>...): a shared library that exports only what is
+# marked for it. It is never unloaded, because threads and exit handlers run its code.
+function(timing_shared_library target name)
+  add_library(${target} SHARED ${ARGN})
+  set_target_properties(${target} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--gc-sections
+    LINKER:--exclude-libs,ALL "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map")
+  timing_export(${target} ${name})
+endfunction()
+configure_file("${CMAKE_CURRENT_LIST_DIR}/exports.map.in" "${PROJECT_BINARY_DIR}/exports.map")
+
+# timing_fortran_modules(<target> <folder>): its module files go to include/<folder>.
+function(timing_fortran_modules target folder)
+  set(modules "${PROJECT_BINARY_DIR}/modules/${folder}")
+  file(MAKE_DIRECTORY "${modules}")
+  set_target_properties(${target} PROPERTIES Fortran_MODULE_DIRECTORY "${modules}")
+  target_include_directories(${target} INTERFACE
+    "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:Fortran>:${modules}>>"
+    "$<INSTALL_INTERFACE:$<$<COMPILE_LANGUAGE:Fortran>:$<INSTALL_PREFIX>/${CMAKE_INSTALL_INCLUDEDIR}/${folder}>>")
+  install(DIRECTORY "${modules}/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/${folder}"
+    FILES_MATCHING PATTERN "*.mod")
 endfunction()

@@ -1,0 +1,42 @@
+// What is recorded once for the whole process: its rank, its metadata and its problems.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <string_view>
+
+#include "libtiming/profile/profile.hpp"
+#include "libtiming/record/private_api.hpp"
+
+namespace timing::record {
+
+struct Place {
+  std::int32_t rank = 0;
+  std::int32_t ranks = 1;
+};
+
+/// In MPI_COMM_WORLD. Before MPI_Init, or without it, what the launcher's variables say.
+TIMING_PRIVATE Place place();
+TIMING_PRIVATE void set_place(Place place);
+
+TIMING_PRIVATE void set_metadata(std::string_view key, std::string_view value) noexcept;
+
+/// Counts a problem. It is stored in the result, and the rank that writes that reports it once.
+TIMING_PRIVATE void note_problem(std::string_view kind, std::string_view name,
+                                 std::string_view detail = {}) noexcept;
+
+/// Adds the metadata, problems, host and elapsed time.
+void describe_run(RankProfile& profile);
+
+/// Writes to a file descriptor. A closed pipe does not end the process.
+TIMING_PRIVATE void print(int descriptor, std::string_view text) noexcept;
+/// Writes "libtiming: <message>" as one line on stderr.
+TIMING_PRIVATE void say(std::string_view message) noexcept;
+
+/// Guards the lists of names, threads and problems. It is safe across fork().
+std::unique_lock<std::mutex> lock_run();
+
+/// Called once, before the first region starts. The library that links the recorder defines it.
+void on_first_region();
+
+}  // namespace timing::record
