@@ -6,6 +6,8 @@
 
 #include "writers/hdf5/hdf5.hpp"
 #include "writers/logs/logs.hpp"
+#include "writers/snapshot/part_file.hpp"
+#include "writers/snapshot/snapshot.hpp"
 
 namespace timing::cli {
 namespace {
@@ -21,11 +23,17 @@ bool is_result_file(const std::string& path) {
 std::unique_ptr<Result> open_input(const std::vector<std::string>& paths, std::optional<int> run) {
   if (paths.empty()) throw Error("no file to read");
   for (const std::string& path : paths) {
-    if (!is_result_file(path)) continue;
+    auto parts = snapshot::open_if_unfinished(path);
+    if (!parts && !is_result_file(path)) continue;
     if (paths.size() > 1) {
       throw Error(fmt::format("{} is a whole run, so it cannot be read with other files", path));
     }
-    return hdf5::open(path);
+    return parts ? std::move(parts) : hdf5::open(path);
+  }
+  // A job that finishes replaces its parts with the result, perhaps while `status` watches them.
+  const std::string result = snapshot::result_path(paths.front());
+  if (paths.size() == 1 && !std::filesystem::exists(paths.front()) && is_result_file(result)) {
+    return hdf5::open(result);
   }
   return logs::open(paths, run);
 }

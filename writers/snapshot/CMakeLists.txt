@@ -1,0 +1,1 @@
+timing_part(timing_snapshot timing_files timing_profile fmt::fmt)
