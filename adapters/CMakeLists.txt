@@ -1,0 +1,1 @@
+timing_add_subdirectories()
