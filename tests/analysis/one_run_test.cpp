@@ -100,6 +100,42 @@ TEST_CASE("waiting is not blamed when MPI calls are not timed") {
   }
 }
 
+TEST_CASE("the cause is found where its own time is nearly zero on the other ranks") {
+  for (const int ranks : {2, 4, 16}) {
+    for (const char* meeting : {"halo", "borders"}) {
+      if (ranks == 2 && meeting == std::string_view("borders"))
+        continue;  // Nothing tells them apart.
+      const auto result = job(ranks, [&](int rank) {
+        const double work = rank == ranks / 2 ? 3.2 : 0.004;
+        return make_rank(rank, ranks,
+                         {{meeting, 3.6 - work}, {"radiate", work}, {"glue", 0.001 * (rank + 1)}});
+      });
+      CAPTURE(ranks);
+      CHECK(role_of(result, meeting) == Role::probably_waiting);
+      CHECK(role_of(result, "glue") == Role::work);
+      CHECK(text::findings(result->profile())
+                .at(1)
+                .starts_with("The costliest imbalance is in 'radiate'"));
+    }
+  }
+}
+
+TEST_CASE("each kind of problem has its own words") {
+  Profile profile;
+  profile.problems = {{problem::limit, "names", "", 5000, 1, 3},
+                      {problem::limit, "metadata"},
+                      {problem::unknown_id, "77"},
+                      {problem::bad_setting, "TIMING_STRICT", "maybe"},
+                      {problem::local_only}};
+  CHECK(text::problem_findings(profile) ==
+        Sentences{"The limit on names was passed 5,000 times on 3 ranks (first on rank 1); those "
+                  "calls are in the row (over limit).",
+                  "The limit on metadata was passed 1 time on rank 0.",
+                  "The id 77, which timing_register never gave, was ignored 1 time on rank 0.",
+                  "The value 'maybe' of 'TIMING_STRICT' is not valid, and was ignored on rank 0.",
+                  "This result was written outside MPI, so it has the timings of rank 0 only."});
+}
+
 TEST_CASE("only whole words mark a timer as waiting") {
   for (const char* name : {"halo_wait", "haloWait", "Barrier", "mp_waitall_1", "mp_maxloc_dv"}) {
     CHECK(analysis::is_waiting({name}));

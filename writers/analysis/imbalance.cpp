@@ -1,8 +1,9 @@
 #include "writers/analysis/imbalance.hpp"
 
 #include <array>
+#include <span>
 #include <string>
-#include <tuple>
+#include <utility>
 
 #include "writers/analysis/efficiency.hpp"
 #include "writers/analysis/run.hpp"
@@ -24,38 +25,70 @@ std::string delimited_words(std::string_view name) {
   return words + '_';
 }
 
-/// How much of the timer's time even its quickest rank has. The last rank to reach a barrier leaves
-/// it at once, so of two timers that mirror each other, waiting has the lower floor.
-double floor_of(const Imbalance& timer, std::int32_t ranks) {
-  if (timer.time.ranks < ranks) return 1;  // A collective wait has every rank in it.
-  return std::max(timer.time.min / timer.time.max, 0.05);
+bool has_word(std::string_view name, std::span<const std::string_view> marks) {
+  const std::string words = delimited_words(name);
+  return std::any_of(marks.begin(), marks.end(),
+                     [&](std::string_view mark) { return words.find(mark) != std::string::npos; });
 }
 
-bool waits_for(const Imbalance& wait, const Imbalance& work, std::int32_t ranks) {
-  const auto range = [&](const Summary& time) {
-    return time.max - (time.ranks < ranks ? 0 : time.min);
-  };
-  const bool opposed = wait.time.min_rank == work.time.max_rank ||
-                       (work.time.ranks == ranks && wait.time.max_rank == work.time.min_rank);
-  if (!opposed || wait.time.min_rank == no_rank) return false;
-  if (floor_of(wait, ranks) > 0.5 || range(work.time) < 0.5 * range(wait.time)) return false;
-  // Between equal floors, few slow ranks are likelier than few quick ones, and work comes first.
-  return std::tuple(floor_of(wait, ranks), wait.cost_ns(), work.timer) <
-         std::tuple(floor_of(work, ranks), work.cost_ns(), wait.timer);
+/// The form of a timer's spread over ranks, by which waiting can be told from the work it mirrors.
+struct Spread {
+  Spread(const Profile& profile, const Imbalance& with_timer)
+      : timer(with_timer),
+        everywhere(timer.time.ranks == ranks_covered(profile)),
+        range(timer.time.max - (everywhere ? timer.time.min : 0)) {
+    static constexpr auto marks = std::to_array<std::string_view>(
+        {"_halo", "_ghost", "_exchange_", "_exch_", "_comm_", "_communicat", "_mpi_", "_send",
+         "_recv", "_sync", "_gather", "_scatter_", "_reduce_", "_broadcast_"});
+    communicates = has_word(profile.timers[timer.timer].name, marks);
+  }
+
+  /// Near 1 if few ranks are high, and near 0 if few are low.
+  double skew() const { return timer.cost_ns() / range; }
+  /// How much of the time even the quickest rank has.
+  double floor() const { return std::max(timer.time.min / timer.time.max, 0.05); }
+
+  Imbalance timer;
+  bool everywhere;
+  double range;
+  bool communicates = false;  ///< By its name.
+};
+
+bool mirrors(const Spread& wait, const Spread& work) {
+  const double size = wait.range / work.range;
+  if (!wait.everywhere || !(size >= 0.02 && size <= 2)) return false;
+  const Summary& time = wait.timer.time;
+  const bool opposed = time.min_rank == work.timer.time.max_rank ||
+                       (work.everywhere && time.max_rank == work.timer.time.min_rank);
+  if (!wait.communicates) return opposed && wait.floor() <= 0.5;
+  // Among many slow ranks, noise decides which is the slowest and which waits least.
+  return opposed || (size >= 0.5 && std::abs(wait.skew() + work.skew() - 1) < 0.1);
+}
+
+/// The numbers alone cannot prove which of two mirrored timers waits; this is the likelier way.
+bool waits_for(const Spread& wait, const Spread& work) {
+  if (wait.timer.timer == work.timer.timer || !mirrors(wait, work)) return false;
+  if (wait.communicates != work.communicates) return wait.communicates;
+  if (!work.everywhere) return true;
+  // Few slow ranks are more common than few quick ones.
+  if (std::abs(work.skew() - wait.skew()) > 0.2) return work.skew() > wait.skew();
+  // The last rank to arrive hardly waits, and work comes before the wait for it.
+  return std::pair(wait.floor(), work.timer.timer) < std::pair(work.floor(), wait.timer.timer);
 }
 
 /// Where MPI calls are not timed, their waiting is in the self time of the regions around them.
-void mark_mirrors(std::vector<Imbalance>& costliest_first, std::int32_t ranks) {
+void mark_mirrors(std::vector<Imbalance>& costliest_first, const Profile& profile) {
   constexpr std::size_t considered = 64;
-  std::vector<Imbalance> causes;
+  std::vector<Spread> causes;
   for (const Imbalance& timer : costliest_first) {
-    if (timer.role == Role::work && timer.cost_ns() > 0) causes.push_back(timer);
+    if (timer.role == Role::work && timer.cost_ns() > 0) causes.emplace_back(profile, timer);
     if (causes.size() == considered) break;
   }
   for (Imbalance& timer : costliest_first) {
     if (timer.role != Role::work || !(timer.cost_ns() > 0)) continue;
+    const Spread spread(profile, timer);
     if (std::any_of(causes.begin(), causes.end(),
-                    [&](const Imbalance& cause) { return waits_for(timer, cause, ranks); })) {
+                    [&](const Spread& cause) { return waits_for(spread, cause); })) {
       timer.role = Role::probably_waiting;
     }
   }
@@ -72,9 +105,7 @@ bool is_waiting(const Timer& timer) {
        "_mpi_reduce_", "_mp_sum_",    "_mp_sync_",   "_mp_max",       "_mp_min",    "_mp_comm_",
        "_mp_cart_",    "_mp_gather",  "_mp_scatter", "_mp_allgather", "_mp_irecv_", "_mp_isend_",
        "_mp_recv_",    "_mp_send_",   "_mp_probe_"});
-  const std::string words = delimited_words(timer.name);
-  return std::any_of(marks.begin(), marks.end(),
-                     [&](std::string_view mark) { return words.find(mark) != std::string::npos; });
+  return has_word(timer.name, marks);
 }
 
 std::vector<Imbalance> imbalances(const Profile& profile) {
@@ -88,7 +119,7 @@ std::vector<Imbalance> imbalances(const Profile& profile) {
     all.push_back({timer, role, time, std::min(mean_over_run(profile, time), time.max)});
   }
   sort_largest_first(all, [](const Imbalance& timer) { return timer.cost_ns(); });
-  if (!run_efficiency(profile)) mark_mirrors(all, ranks_covered(profile));
+  if (!run_efficiency(profile)) mark_mirrors(all, profile);
   std::stable_partition(all.begin(), all.end(),
                         [](const Imbalance& timer) { return timer.role == Role::work; });
   return all;

@@ -149,43 +149,6 @@ Sentence overhead(const Profile& profile) {
   return fmt::format("Timing itself took about {}{}.", duration(cost), share_of_run(profile, cost));
 }
 
-std::string describe_problem(const Problem& problem) {
-  const std::string name = in_quotes(problem.name);
-  const std::string where =
-      problem.ranks > 1
-          ? fmt::format("{}, from rank {}", counted(problem.ranks, "rank"), problem.first_rank)
-          : fmt::format("rank {}", problem.first_rank);
-  const std::string how_often = counted(static_cast<double>(problem.count), "time");
-  if (problem.kind == problem::unmatched_stop) {
-    return fmt::format("{} was stopped {} without a start{}, on {}.", name, how_often,
-                       problem.detail.empty() ? "" : ", inside " + in_quotes(problem.detail),
-                       where);
-  }
-  const std::string detail = problem.detail.empty() ? "" : ": " + printable(problem.detail);
-  if (problem.kind == problem::limit) {
-    return fmt::format("The limit {} was passed {} on {}{}.", name, how_often, where, detail);
-  }
-  if (problem.kind == problem::source_missing) {
-    return fmt::format("{} could not be measured on {}{}.", name, where, detail);
-  }
-  return fmt::format("Problem on {}: {}{}{}.", where, replaced(printable(problem.kind), "_", ' '),
-                     problem.name.empty() ? "" : " " + name, detail);
-}
-
-void add_problems(const Profile& profile, std::vector<std::string>& out) {
-  constexpr std::size_t most_problems = 8;
-  std::vector<Problem> problems = profile.problems;
-  analysis::sort_largest_first(
-      problems, [](const Problem& problem) { return static_cast<double>(problem.count); });
-  for (std::size_t at = 0; at < std::min(problems.size(), most_problems); ++at) {
-    out.push_back(describe_problem(problems[at]));
-  }
-  if (problems.size() <= most_problems) return;
-  out.push_back(
-      fmt::format("`timing-summary export --format json` lists {}.",
-                  counted(static_cast<double>(problems.size() - most_problems), "more problem")));
-}
-
 std::vector<std::string> all_findings(const Profile& profile,
                                       const std::vector<Imbalance>& imbalances,
                                       const Sentence& slow_host) {
@@ -197,7 +160,7 @@ std::vector<std::string> all_findings(const Profile& profile,
   for (const std::string& sentence : imbalance_findings(profile, imbalances)) add(sentence);
   add(slow_host);
   for (const auto find : {communication, drift, short_timers, overhead}) add(find(profile));
-  add_problems(profile, out);
+  for (const std::string& sentence : problem_findings(profile)) add(sentence);
   return out;
 }
 

@@ -21,6 +21,9 @@ std::vector<std::string> findings(const Result& result);
 std::vector<std::string> imbalance_findings(const Profile& profile,
                                             const std::vector<analysis::Imbalance>& imbalances);
 
+/// Those that word the recorded problems: the eight most frequent, and how many more there are.
+std::vector<std::string> problem_findings(const Profile& profile);
+
 /// Names the slow hosts, if there are any. `what` says what the times are: "useful time".
 std::optional<std::string> slow_host_finding(const Profile& profile,
                                              std::span<const analysis::RankValue> times,
