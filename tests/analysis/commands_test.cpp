@@ -41,9 +41,9 @@ Min 1.000 on rank 0, median 1.000, mean 3.000, max 9.000 on rank 2
 7.000  8.000      0
 8.000  9.000      1  #################
 
-Rank  Host   Seconds  Over median
-   2  node1    9.000      +800.0%
-   0  node0    1.000         0.0%
+Rank  Host   Seconds  x median
+   2  node1    9.000      9.00
+   0  node0    1.000      1.00
 ... and 2 more ranks; --top 0 shows all.
 )");
   CHECK(contains(scratch.run("timing-summary ranks run.h5 --timer wait").out,

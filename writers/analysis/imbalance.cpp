@@ -84,8 +84,10 @@ void mark_mirrors(std::vector<Imbalance>& costliest_first, const Profile& profil
     if (timer.role == Role::work && timer.cost_ns() > 0) causes.emplace_back(profile, timer);
     if (causes.size() == considered) break;
   }
+  const double noise_ns = 0.01 * run_ns(profile);
   for (Imbalance& timer : costliest_first) {
-    if (timer.role != Role::work || !(timer.cost_ns() > 0)) continue;
+    if (timer.role != Role::work || !(timer.time.max > noise_ns) || !(timer.cost_ns() > 0))
+      continue;
     const Spread spread(profile, timer);
     if (std::any_of(causes.begin(), causes.end(),
                     [&](const Spread& cause) { return waits_for(spread, cause); })) {

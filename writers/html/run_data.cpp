@@ -37,10 +37,19 @@ class RunData {
   std::size_t name(Index timer) {
     const auto [entry, is_new] = places_.try_emplace(timer, places_.size());
     if (is_new) {
-      names_.push_back({{"text", printable(profile_.timers[timer].name)},
-                        {"waits", imbalances_[timer].role != analysis::Role::work}});
+      names_.push_back(
+          {{"text", printable(profile_.timers[timer].name)}, {"waits", waiting_tag(timer)}});
     }
     return entry->second;
+  }
+
+  /// A guess is about self time, and says nothing of a region that is mostly its callees.
+  const char* waiting_tag(Index timer) const {
+    const analysis::Imbalance& own = imbalances_[timer];
+    if (own.role == analysis::Role::waiting) return "waiting";
+    const bool mostly_callees =
+        2 * own.time.sum < profile_.timer_values.at(timer, Metric::total).sum;
+    return own.role == analysis::Role::work || mostly_callees ? "" : "waiting?";
   }
 
   Json mean(const Summary& summary) const {

@@ -81,10 +81,10 @@ std::string slowest_table(const Profile& profile, std::span<const analysis::Rank
                           const Scale& scale, std::size_t top) {
   const double median = analysis::median(values);
   Columns table(
-      {{"Rank"}, {"Host", Align::left}, {scale.is_time ? "Seconds" : "Calls"}, {"Over median"}});
+      {{"Rank"}, {"Host", Align::left}, {scale.is_time ? "Seconds" : "Calls"}, {"x median"}});
   for (const auto& [rank, value] : values.first(std::min(top, values.size()))) {
     table.add({std::to_string(rank), std::string(analysis::host_of(profile, rank)), scale(value),
-               with_sign(percent(analysis::ratio(value, median) - 1))});
+               fixed(analysis::ratio(value, median), 2)});
   }
   return table.render() + rows_left_out(top, values.size(), "rank");
 }

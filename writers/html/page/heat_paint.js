@@ -24,14 +24,14 @@ function heatScales(rows) {
   const largest = Math.max(1, ...rows.map((row) => row.largest));
   return [
     {
-      name: "Percent from the timer's mean",
-      ends: ["−50%", "+50%"],
-      place: (ns, row) => 2 * (ns / row.mean - 1) || 0,
-    },
-    {
       name: "Time from the timer's mean",
       ends: [`−${duration(furthest)}`, `+${duration(furthest)}`],
       place: (ns, row) => (ns - row.mean) / furthest,
+    },
+    {
+      name: "Percent from the timer's mean",
+      ends: ["−50%", "+50%"],
+      place: (ns, row) => 2 * (ns / row.mean - 1) || 0,
     },
     { name: "Time", ends: ["0 s", duration(largest)], place: (ns) => ns / largest, oneSided: true },
   ];

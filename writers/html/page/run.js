@@ -91,7 +91,7 @@ function timersSection(run, showRanks) {
         showRanks
           ? button(name, () => showRanks(name), { class: "link", title: "Show over ranks" })
           : name,
-        run.names[row.name].waits && element("span", { class: "tag" }, "waiting"),
+        run.names[row.name].waits && element("span", { class: "tag" }, run.names[row.name].waits),
       ],
     },
     { title: "Calls", hint: "On the rank with most", value: (row) => row.calls, format: count },
