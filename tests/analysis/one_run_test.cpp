@@ -127,13 +127,13 @@ TEST_CASE("each kind of problem has its own words") {
                       {problem::unknown_id, "77"},
                       {problem::bad_setting, "TIMING_STRICT", "maybe"},
                       {problem::local_only}};
-  CHECK(text::problem_findings(profile) ==
-        Sentences{"The limit on names was passed 5,000 times on 3 ranks (first on rank 1); those "
-                  "calls are in the row (over limit).",
-                  "The limit on metadata was passed 1 time on rank 0.",
-                  "The id 77, which timing_register never gave, was ignored 1 time on rank 0.",
-                  "The value 'maybe' of 'TIMING_STRICT' is not valid, and was ignored on rank 0.",
-                  "This result was written outside MPI, so it has the timings of rank 0 only."});
+  CHECK(text::join(text::problem_findings(profile), "\n") ==
+        "The limit on names was passed 5,000 times on 3 ranks (first on rank 1); those calls are "
+        "in the row (over limit).\n"
+        "The limit on metadata was passed 1 time on rank 0.\n"
+        "The id 77, which timing_register never gave, was ignored 1 time on rank 0.\n"
+        "The value 'maybe' of 'TIMING_STRICT' is not valid, and was ignored on rank 0.\n"
+        "This result was written outside MPI, so it has the timings of rank 0 only.");
 }
 
 TEST_CASE("only whole words mark a timer as waiting") {
