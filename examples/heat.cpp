@@ -93,6 +93,7 @@ void simulate(int steps) {
       conduct(plate);
       radiate(plate);
     }
+    timing_step();
   }
   const double heat = total_heat(plate);
   if (plate.rank == 0) std::printf("Heat left after %d steps: %.6g\n", steps, heat);
