@@ -1,0 +1,7 @@
+timing_shared_library(timing_gptl gptl timers.cpp queries.cpp fortran.cpp)
+target_link_libraries(timing_gptl PUBLIC timing PRIVATE timing_text timing_files)
+if(TIMING_MPI)
+  target_sources(timing_gptl PRIVATE summary.cpp)
+  target_compile_definitions(timing_gptl PRIVATE MPICH_SKIP_MPICXX OMPI_SKIP_MPICXX)
+  target_link_libraries(timing_gptl PUBLIC timing_mpi PRIVATE MPI::MPI_C)
+endif()

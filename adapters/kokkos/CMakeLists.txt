@@ -1,0 +1,2 @@
+timing_shared_library(timing_kokkos kokkos tool.cpp)
+target_link_libraries(timing_kokkos PRIVATE timing_ranges)

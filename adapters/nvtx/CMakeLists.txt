@@ -1,0 +1,5 @@
+if(TIMING_NVTX_INCLUDE_DIR)
+  timing_shared_library(timing_nvtx nvtx injection.cpp)
+  target_include_directories(timing_nvtx SYSTEM PRIVATE "${TIMING_NVTX_INCLUDE_DIR}")
+  target_link_libraries(timing_nvtx PRIVATE timing_ranges)
+endif()
