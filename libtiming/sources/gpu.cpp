@@ -3,7 +3,6 @@
 
 #include <timing/gpu.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
@@ -46,18 +45,6 @@ constinit std::atomic<bool> used = false;
 Gpu& gpu() {
   static Gpu& instance = *new Gpu;
   return instance;
-}
-
-/// The host sees no exception, and keeps its errno.
-template <class Action>
-void guarded(Action action) noexcept {
-  const int host_errno = errno;
-  try {
-    action();
-  } catch (const std::exception&) {
-    note_problem(problem::limit, "memory");
-  }
-  errno = host_errno;
 }
 
 bool has_driver(Device device) {

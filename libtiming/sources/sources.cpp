@@ -1,14 +1,27 @@
 #include "libtiming/sources/sources.hpp"
 
 #include "libtiming/record/source.hpp"
+#include "libtiming/record/threads.hpp"
+#include "libtiming/sources/gpu.hpp"
+#include "libtiming/sources/support.hpp"
 
 namespace timing::record {
 
 void start_sources() {
-  start_memory();
-  start_trace();
+  // Each on its own, so that one that fails does not start the others twice.
+  for (const auto start :
+       {start_memory, start_energy, start_checks, start_trace, start_timeline, start_ranges}) {
+    guarded(start);
+  }
 }
 
-void finish_sources(std::string_view /*job*/) noexcept {}
+void finish_sources(std::string_view job) noexcept {
+  guarded([&] {
+    ensure_sources();
+    flush_gpu();  // Work that is still queued uses energy too.
+    finish_energy();
+    finish_timeline(job);
+  });
+}
 
 }  // namespace timing::record

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -21,6 +22,18 @@ namespace timing::record {
 /// A forked child has none of its parent's threads, devices or file locks, and may have inherited a
 /// locked mutex. Sources that depend on these do nothing there.
 bool in_forked_child();
+
+/// The host sees no exception, and keeps its errno.
+template <class Action>
+void guarded(Action action) noexcept {
+  const int host_errno = errno;
+  try {
+    action();
+  } catch (const std::exception&) {
+    note_problem(problem::limit, "memory");
+  }
+  errno = host_errno;
+}
 
 /// Asks again until `done` says yes, and returns false if it has not after `seconds`.
 bool poll_for(double seconds, const std::function<bool()>& done);
