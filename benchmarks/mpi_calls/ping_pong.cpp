@@ -82,7 +82,8 @@ double median(std::vector<double> values) {
 }
 
 /// Latency wanders, so each short batch is set against the unwrapped one of its own turn.
-void compare(const char* title, const std::vector<Wrappers>& all, int rank, int peer) {
+/// Returns what each contender adds to a call, and first the unwrapped call's own time.
+std::vector<double> measure(const std::vector<Wrappers>& all, int rank, int peer) {
   constexpr int rounds = 100;
   std::vector<std::vector<double>> added_ns(all.size());
   std::vector<double> plain_ns;
@@ -96,11 +97,17 @@ void compare(const char* title, const std::vector<Wrappers>& all, int rank, int 
       added_ns[at].push_back(call_ns - plain_ns.back());
     }
   }
-  if (rank != 0) return;
-  fmt::print("{}: {:.1f} ns a call with no wrapper. Added to that:\n", title, median(plain_ns));
+  std::vector<double> medians{median(plain_ns)};
+  for (std::size_t at = 1; at < all.size(); ++at) medians.push_back(median(added_ns[at]));
+  return medians;
+}
+
+void print(const char* title, const std::vector<Wrappers>& all, const std::vector<double>& ns) {
+  constexpr std::size_t ours = 2;
+  fmt::print("{}: {:.1f} ns a call. Added to that, and as a multiple of libtiming's:\n", title,
+             ns[0]);
   for (std::size_t at = 1; at < all.size(); ++at) {
-    const double added = median(added_ns[at]);
-    fmt::print("  {:<28}{:>8.1f} ns{:>8.2f}x\n", all[at].name, added, added / median(added_ns[1]));
+    fmt::print("  {:<28}{:>8.1f} ns{:>8.2f}x\n", all[at].name, ns[at], ns[at] / ns[ours]);
   }
 }
 
@@ -114,8 +121,12 @@ int main(int count, char** arguments) {
   PMPI_Comm_size(MPI_COMM_WORLD, &ranks);
   const std::vector<Wrappers> all = contenders();
   // In a ping-pong, part of a wrapper's work is hidden behind the message in flight.
-  compare("To MPI_PROC_NULL", all, rank, MPI_PROC_NULL);
-  if (ranks == 2) compare("Ping-pong of 8 bytes", all, rank, 1 - rank);
+  const auto alone = measure(all, rank, MPI_PROC_NULL);
+  if (rank == 0) print("To MPI_PROC_NULL", all, alone);
+  if (ranks == 2) {
+    const auto paired = measure(all, rank, 1 - rank);
+    if (rank == 0) print("Ping-pong of 8 bytes", all, paired);
+  }
   std::fflush(stdout);
   PMPI_Finalize();
   std::_Exit(0);  // So that no contender writes its report.
