@@ -18,7 +18,7 @@ if(TIMING_FORTRAN)
   # An archive: it is a few jumps, and belongs to one compiler as its module file does.
   file(GLOB fortran CONFIGURE_DEPENDS bindings/*.f90)
   add_library(timing_fortran STATIC ${fortran})
-  timing_fortran_modules(timing_fortran timing)
+  timing_fortran_modules(timing_fortran .)
   target_link_libraries(timing_fortran INTERFACE
     "$<IF:$<BOOL:$<TARGET_PROPERTY:TIMING_STATIC>>,timing::timing_static,timing::timing>")
   timing_export(timing_fortran fortran)

@@ -10,10 +10,12 @@
 
 #include "libtiming/record/capture.hpp"
 #include "libtiming/record/settings.hpp"
+#include "libtiming/sources/sources.hpp"
 #include "mpi_reduce/guard.hpp"
 #include "mpi_reduce/handshake.hpp"
 #include "mpi_reduce/reduce.hpp"
 #include "output/ending.hpp"
+#include "output/launcher.hpp"
 #include "output/snapshots.hpp"
 
 namespace timing::mpi {
@@ -49,15 +51,33 @@ record::Place place_in(MPI_Comm comm) {
   return place;
 }
 
-void describe_mpi() {
-  record::set_place(place_in(MPI_COMM_WORLD));
-  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
+/// The first line. It may be asked for at any time, and takes no handle.
+std::string library_version() {
+  std::array<char, std::max(8192, MPI_MAX_LIBRARY_VERSION_STRING)> text{};  // MPICH's is larger.
   int length = 0;
   PMPI_Get_library_version(text.data(), &length);
   std::string version = text.data();
-  version = version.substr(0, version.find_first_of(",\n"));
   std::replace(version.begin(), version.end(), '\t', ' ');
-  record::set_metadata(key::mpi_library, version);
+  return version.substr(0, version.find_first_of(",\n"));
+}
+
+/// Open MPI's handles are pointers and MPICH's are integers, so a mix of the two would crash.
+bool is_our_kind_of_mpi() {
+#ifdef OPEN_MPI
+  constexpr bool built_for_open_mpi = true;
+#else
+  constexpr bool built_for_open_mpi = false;
+#endif
+  static const bool same = [] {
+    const std::string version = library_version();
+    return version.find(built_for_open_mpi ? "MPICH" : "Open MPI") == std::string::npos;
+  }();
+  return same;
+}
+
+void describe_mpi() {
+  record::set_place(place_in(MPI_COMM_WORLD));
+  record::set_metadata(key::mpi_library, library_version());
 }
 
 /// Nothing if timing is switched off on this rank, or its data cannot be read.
@@ -74,6 +94,7 @@ int finalize(MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) {
     output::end_without_reduction(state.why_no_world);
     return MPI_SUCCESS;
   }
+  record::finish_sources(output::launcher().job);
   std::optional<RankProfile> own = capture();
   if (own) own->place(state.home->ranks.rank(), state.home->ranks.size());
   const std::optional<RankProfile> none;
@@ -151,6 +172,7 @@ void write_local(const char* path) {
   int initialized = 0;
   PMPI_Initialized(&initialized);
   if (initialized == 0) return;
+  if (!is_our_kind_of_mpi()) session().why_no_world = "libtiming_mpi was built for another MPI";
   output::end_without_reduction(is_running() ? "a rank ended without MPI_Finalize"
                                              : session().why_no_world);
 }
@@ -162,7 +184,7 @@ bool is_running() {
   int finalized = 0;
   PMPI_Initialized(&initialized);
   PMPI_Finalized(&finalized);
-  return initialized != 0 && finalized == 0;
+  return initialized != 0 && finalized == 0 && is_our_kind_of_mpi();
 }
 
 clock::Ticks initialized_at() { return session().initialized_at; }

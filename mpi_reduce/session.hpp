@@ -15,7 +15,7 @@ void after_init() noexcept;
 void attach(MPI_Comm comm) noexcept;
 void write(MPI_Comm comm, const char* path) noexcept;
 
-/// Whether MPI is initialised and not finalized.
+/// Whether MPI is initialised and not finalized, and of the kind that this was built for.
 TIMING_PRIVATE bool is_running();
 /// When the host's MPI_Init returned; 0 before that, or if the wrappers were bypassed.
 TIMING_PRIVATE clock::Ticks initialized_at();

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <ctime>
 
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/sources/clock.hpp"
 #include "output/launcher.hpp"
@@ -57,7 +58,10 @@ Destination named_after_process(const fs::path& base, const fs::path& wanted) {
 }  // namespace
 
 Destination own_destination() {
-  return named_after_process(start().folder, record::text_setting("TIMING_OUTPUT"));
+  Destination own = named_after_process(start().folder, record::text_setting("TIMING_OUTPUT"));
+  // The launcher's other processes, which write results of their own, have the same setting.
+  if (record::place_from_launcher().ranks > record::place().ranks) own.existing = Existing::keep;
+  return own;
 }
 
 Destination job_destination() {

@@ -10,6 +10,8 @@
 #include "libtiming/record/capture.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/threads.hpp"
+#include "libtiming/sources/sources.hpp"
+#include "output/launcher.hpp"
 #include "output/report.hpp"
 #include "output/snapshots.hpp"
 #include "writers/snapshot/part_file.hpp"
@@ -71,6 +73,7 @@ void mark_delivered() { delivered = true; }
 
 void end_without_reduction(std::string_view reason) noexcept try {
   if (is_forked_child() || record::disabled() || delivered.exchange(true)) return;
+  record::finish_sources(launcher().job);
   RankProfile rank = record::capture(record::Purpose::result);
   stop_snapshots();
   const auto [destination, place] = membership();

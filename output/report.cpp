@@ -44,7 +44,7 @@ bool conclude(WriterProcess& writer, const Profile& profile, Occasion occasion) 
   try {
     const std::filesystem::path written = writer.finish();
     if (occasion == Occasion::end) {
-      for (const std::string& sentence : text::findings(profile)) record::say(sentence);
+      for (const std::string& sentence : text::problem_findings(profile)) record::say(sentence);
     }
     record::say("wrote " + text::printable(written.string()));
     return true;

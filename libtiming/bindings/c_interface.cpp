@@ -1,20 +1,15 @@
 #include <timing/testing.h>
 #include <timing/timing.h>
 
-#include <cstring>
-
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/record.hpp"
 #include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 
 using namespace timing;
+using record::trimmed;
 
 namespace {
-
-std::string_view name_of(const char* text) {
-  return text == nullptr ? "(null)" : record::trimmed(text, std::strlen(text));
-}
 
 timing_id register_name(std::string_view name) noexcept try {
   return record::disabled() ? record::pooled_id : record::intern(name).id;
@@ -23,8 +18,8 @@ timing_id register_name(std::string_view name) noexcept try {
 }
 
 // Apart from the tests for "switched off", which then need not save registers.
-[[gnu::noinline]] void start_terminated(const char* name) { record::start(name_of(name)); }
-[[gnu::noinline]] void stop_terminated(const char* name) { record::stop(name_of(name)); }
+[[gnu::noinline]] void start_terminated(const char* name) { record::start(trimmed(name)); }
+[[gnu::noinline]] void stop_terminated(const char* name) { record::stop(trimmed(name)); }
 
 }  // namespace
 
@@ -37,24 +32,24 @@ void timing_stop(const char* name) noexcept {
 }
 
 timing_id timing_start_n(const char* name, size_t length) noexcept {
-  return record::is_off() ? record::pooled_id : record::start(record::trimmed(name, length));
+  return record::is_off() ? record::pooled_id : record::start(trimmed(name, length));
 }
 
 void timing_stop_n(const char* name, size_t length) noexcept {
-  if (!record::is_off()) record::stop(record::trimmed(name, length));
+  if (!record::is_off()) record::stop(trimmed(name, length));
 }
 
-timing_id timing_register(const char* name) noexcept { return register_name(name_of(name)); }
+timing_id timing_register(const char* name) noexcept { return register_name(trimmed(name)); }
 
 timing_id timing_register_n(const char* name, size_t length) noexcept {
-  return register_name(record::trimmed(name, length));
+  return register_name(trimmed(name, length));
 }
 
 void timing_start_id(timing_id id) noexcept { record::start(id); }
 void timing_stop_id(timing_id id) noexcept { record::stop(id); }
 
 double timing_seconds(const char* name) noexcept try {
-  const record::Name* known = record::find_name(name_of(name));
+  const record::Name* known = record::find_name(trimmed(name));
   const auto reading = known != nullptr ? record::read_timer(*known) : std::nullopt;
   return reading ? static_cast<double>(reading->total_ns) / 1e9 : -1;
 } catch (const std::exception&) {
@@ -62,7 +57,7 @@ double timing_seconds(const char* name) noexcept try {
 }
 
 void timing_set_metadata(const char* key, const char* value) noexcept {
-  record::set_metadata(name_of(key), name_of(value));
+  record::set_metadata(trimmed(key), trimmed(value));
 }
 
 void timing_print_stack() noexcept try {

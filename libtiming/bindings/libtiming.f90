@@ -6,12 +6,14 @@
 !   call timing_stop('solve')
 module libtiming
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_null_char, c_size_t
+  use libtiming_gpu, only: timing_gpu_start, timing_gpu_stop, timing_gpu_flush
   implicit none
   private
 
   public :: timing_id, timing_start, timing_stop, timing_register, timing_start_id, timing_stop_id
   public :: timing_seconds, timing_set_metadata, timing_step, timing_print_stack
   public :: timing_mpi_attach, timing_mpi_write
+  public :: timing_gpu_start, timing_gpu_stop, timing_gpu_flush
 
   !> The kind of an id: integer(timing_id) :: solve
   integer, parameter :: timing_id = c_int

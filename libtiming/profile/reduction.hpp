@@ -15,6 +15,7 @@ namespace timing {
 struct PartialProfile : BasicProfile<Accumulator> {
   /// The rank that each entry of `metadata` came from.
   std::map<std::string, std::int32_t> metadata_ranks;
+  bool operator==(const PartialProfile&) const = default;
 };
 
 /// Any order and grouping of the same ranks finishes as the same Profile. No rank may come twice.

@@ -68,4 +68,8 @@ inline std::string_view trimmed(const char* name, std::size_t length) {
   return {name, length};
 }
 
+inline std::string_view trimmed(const char* name) {
+  return name == nullptr ? "(null)" : trimmed(name, std::strlen(name));
+}
+
 }  // namespace timing::record

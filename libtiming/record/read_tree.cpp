@@ -110,7 +110,8 @@ struct NodeRows {
   std::vector<Index> paths;
 };
 
-NodeRows lay_out(const Tree& tree, const std::vector<bool>& used, Shape& shape) {
+NodeRows lay_out(const Tree& tree, const TreeReading& reading, Shape& shape) {
+  const std::vector<bool>& used = reading.used;
   const std::vector<Index> none(used.size(), no_index);
   NodeRows rows{none, none, none};
   ShapeBuilder builder(shape);
@@ -129,7 +130,7 @@ NodeRows lay_out(const Tree& tree, const std::vector<bool>& used, Shape& shape) 
     }
     // A node that links lead to has an edge only if its own parent called it.
     const bool only_target =
-        node.target == &node && node.calls.get() == 0 && node.edge_time.get() == 0;
+        node.target == &node && node.calls.get() == 0 && reading.recursive_edge_ns[index] == 0;
     if (parent != 0 && !only_target) rows.edges[index] = builder.edge({rows.timers[parent], timer});
   }
   return rows;
@@ -191,7 +192,7 @@ RankProfile read_tree(const Tree& tree) {
   for (Source* source : sources()) source->annotate(tree, reading.by_node);
 
   RankProfile profile;
-  const NodeRows rows = lay_out(tree, reading.used, profile);
+  const NodeRows rows = lay_out(tree, reading, profile);
   profile.fit_tables();
   add_up(tree, reading, rows, profile);
   if (reading.innermost != nullptr && reading.used[reading.innermost->index]) {

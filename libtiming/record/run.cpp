@@ -1,5 +1,6 @@
 #include "libtiming/record/run.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -24,20 +25,7 @@ std::int32_t integer_setting(const char* variable) {
   return value;
 }
 
-Place place_from_launcher() {
-  struct Variables {
-    const char* rank;
-    const char* ranks;
-  };
-  // A batch script has SLURM_PROCID too, but only a task of srun has a step.
-  for (const auto [rank, ranks] :
-       {Variables{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-        Variables{"PMI_RANK", "PMI_SIZE"}, Variables{"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}}) {
-    const Place place{integer_setting(rank), integer_setting(ranks)};
-    if (place.rank >= 0 && place.rank < place.ranks) return place;
-  }
-  return {};
-}
+bool has_mpi_library() { return dlsym(RTLD_DEFAULT, "PMPI_Init") != nullptr; }
 
 std::string start_time() {
   const std::int64_t elapsed_ns = clock::scale().ns(clock::now() - clock::origin());
@@ -62,7 +50,7 @@ Metadata standard_metadata() {
 }
 
 struct Run {
-  std::atomic<Place> place = place_from_launcher();
+  std::atomic<Place> place = has_mpi_library() ? place_from_launcher() : Place();
   Metadata metadata = standard_metadata();
   std::vector<Problem> problems;
 };
@@ -78,6 +66,21 @@ Run& run() {
 constinit std::mutex run_mutex;
 
 }  // namespace
+
+Place place_from_launcher() {
+  struct Variables {
+    const char* rank;
+    const char* ranks;
+  };
+  // A batch script has SLURM_PROCID too, but only a task of srun has a step.
+  for (const auto [rank, ranks] :
+       {Variables{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+        Variables{"PMI_RANK", "PMI_SIZE"}, Variables{"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}}) {
+    const Place place{integer_setting(rank), integer_setting(ranks)};
+    if (place.rank >= 0 && place.rank < place.ranks) return place;
+  }
+  return {};
+}
 
 Place place() { return run().place; }
 void set_place(Place place) { run().place = place; }

@@ -15,7 +15,9 @@ struct Place {
   std::int32_t ranks = 1;
 };
 
-/// In MPI_COMM_WORLD. Before MPI_Init, or without it, what the launcher's variables say.
+/// What the launcher's variables say.
+Place place_from_launcher();
+/// In MPI_COMM_WORLD. Until MPI_Init is seen, the launcher's if the program has an MPI library.
 TIMING_PRIVATE Place place();
 TIMING_PRIVATE void set_place(Place place);
 
@@ -34,7 +36,7 @@ TIMING_PRIVATE void print(int descriptor, std::string_view text) noexcept;
 TIMING_PRIVATE void say(std::string_view message) noexcept;
 
 /// Guards the lists of names, threads and problems. It is safe across fork().
-std::unique_lock<std::mutex> lock_run();
+TIMING_PRIVATE std::unique_lock<std::mutex> lock_run();
 
 /// Called once, before the first region starts. The library that links the recorder defines it.
 void on_first_region();

@@ -41,7 +41,7 @@ std::vector<Group> group_ranks(const Profile& profile) {
 
   std::map<Whereabouts, Group> by_place;
   for (const RankInfo& rank : profile.rank_info) {
-    const auto open = rank.finished ? innermost.end() : innermost.find(rank.rank);
+    const auto open = innermost.find(rank.rank);
     Whereabouts where{State::finished, open == innermost.end() ? no_index : open->second->path};
     if (!rank.finished) {
       const bool silent = static_cast<double>(rank[Fact::saved_at]) < silent_before;
@@ -71,7 +71,10 @@ std::string describe(const Profile& profile, const Group& group) {
                                 rank_ranges(group.ranks, 4));
   if (group.hosts.size() == 1) who += ", " + printable(*group.hosts.begin());
   who += ')';
-  if (group.where.state == State::finished) return who + " finished";
+  if (group.where.state == State::finished) {
+    const Index path = group.where.path;
+    return who + (path == no_index ? " finished" : " ended in " + path_name(profile, path));
+  }
   const char* silence = group.where.state == State::silent ? ", and silent since" : "";
   if (group.where.path == no_index) return fmt::format("{} in no region{}", who, silence);
   const std::string shortest = duration(static_cast<double>(group.open_ns.min));

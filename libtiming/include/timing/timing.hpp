@@ -69,7 +69,7 @@ constexpr bool is_literal(std::string_view source) {
 #define TIMING_SCOPE_(name, constant)                                                              \
   const ::timing::Scope TIMING_JOIN(timing_scope_, __COUNTER__)([](std::string_view timing_text) { \
     if constexpr (constant) {                                                                      \
-      static const timing_id timing_known =                                                        \
+      [[maybe_unused]] static const timing_id timing_known =                                       \
           timing_register_n(timing_text.data(), timing_text.size());                               \
       return timing_known;                                                                         \
     } else {                                                                                       \

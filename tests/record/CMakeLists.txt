@@ -1,0 +1,1 @@
+timing_test(record timing::timing)

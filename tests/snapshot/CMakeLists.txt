@@ -1,0 +1,1 @@
+timing_test(snapshot timing_snapshot timing_text)
