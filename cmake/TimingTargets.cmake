@@ -72,7 +72,7 @@ configure_file("${CMAKE_CURRENT_LIST_DIR}/exports.map.in" "${PROJECT_BINARY_DIR}
 
 # timing_fortran_modules(<target> <folder>): its module files go to include/<folder>.
 function(timing_fortran_modules target folder)
-  set(modules "${PROJECT_BINARY_DIR}/modules/${folder}")
+  set(modules "${PROJECT_BINARY_DIR}/modules/${target}")
   file(MAKE_DIRECTORY "${modules}")
   set_target_properties(${target} PROPERTIES Fortran_MODULE_DIRECTORY "${modules}")
   target_include_directories(${target} INTERFACE

@@ -1,0 +1,21 @@
+# A project outside the checkout, which uses an installation, or with -DREPOSITORY fetches libtiming.
+cmake_minimum_required(VERSION 3.22)
+project(consumer C CXX Fortran)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(timing GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_MakeAvailable(timing)
+else()
+  find_package(timing 0.1 REQUIRED)
+endif()
+find_package(MPI REQUIRED)
+
+add_executable(in_cpp main.cpp)
+target_link_libraries(in_cpp timing::mpi MPI::MPI_CXX)
+add_executable(in_c main.c)
+target_link_libraries(in_c timing::mpi MPI::MPI_C)
+add_executable(in_fortran main.f90)
+target_link_libraries(in_fortran timing::fortran timing::mpi MPI::MPI_Fortran)
+add_executable(in_static main.c)
+target_link_libraries(in_static timing::mpi_static MPI::MPI_C)
