@@ -27,6 +27,15 @@ if(TIMING_FORTRAN)
   target_compile_definitions(bench_pairs PRIVATE HAVE_FORTRAN)
 endif()
 
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+add_executable(bench_cpu_accuracy cpu_accuracy.cpp)
+target_link_libraries(bench_cpu_accuracy PRIVATE timing::timing fmt::fmt OpenMP::OpenMP_CXX)
+
+if(TIMING_MPI)
+  add_executable(bench_finalize finalize.cpp)
+  target_link_libraries(bench_finalize PRIVATE timing::mpi bench_peers fmt::fmt MPI::MPI_CXX)
+endif()
+
 add_executable(write_scale write_scale.cpp)
 target_link_libraries(write_scale PRIVATE timing_hdf5 fmt::fmt)
 

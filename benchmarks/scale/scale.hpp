@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace timing::bench {
+
+/// One rank's part in timing the real reduction and writer, and in checking every value. `sets` is
+/// "equal" or "differing". The baseline is DBCSR's way, nine collectives for each timer; it is run
+/// for two timers and scaled to all.
+void run_at_scale(int paths, std::string_view sets, const std::filesystem::path& file);
+
+}  // namespace timing::bench
