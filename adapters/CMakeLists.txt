@@ -1,1 +1,3 @@
+# The adapters link what this folder defines, so it comes first.
+include(shared/shared.cmake)
 timing_add_subdirectories()

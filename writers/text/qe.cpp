@@ -52,4 +52,11 @@ std::string qe_first_gpu_line(std::string_view label, double gpu_seconds, std::s
   return fmt::format("{}{} GPU \n\n", lead(label, width), in_seconds(gpu_seconds));
 }
 
+std::string qe_stop_warning(std::string_view label, int number, bool gpu) {
+  const std::string field = pad_left(cut(printable(label), qe_label_width), qe_label_width);
+  if (number != 0)
+    return fmt::format("stop_clock: clock # {:2} for {} not running\n", number, field);
+  return fmt::format("stop_clock{}: no clock for {} found !\n", gpu ? "_gpu" : "", field);
+}
+
 }  // namespace timing::text

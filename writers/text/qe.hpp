@@ -21,4 +21,7 @@ std::string qe_first_clock_line(std::string_view label, double cpu_seconds, doub
 std::string qe_first_gpu_line(std::string_view label, double gpu_seconds,
                               std::size_t width = qe_label_width);
 
+/// What QE says of a stop with no start. `number` is the clock's, or 0 if there is no such clock.
+std::string qe_stop_warning(std::string_view label, int number, bool gpu);
+
 }  // namespace timing::text

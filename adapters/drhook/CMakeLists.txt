@@ -1,0 +1,7 @@
+if(TIMING_FORTRAN)
+  timing_adapter(drhook yomhook.f90)
+  target_compile_definitions(timing_drhook PRIVATE HAVE_YOMHOOK)
+  timing_fortran_modules(timing_drhook timing/drhook)
+else()
+  timing_adapter(drhook)
+endif()

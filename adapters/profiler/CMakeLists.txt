@@ -1,0 +1,5 @@
+if(TIMING_FORTRAN)
+  timing_adapter(profiler mod_profiler.f90)
+  target_link_libraries(timing_profiler PRIVATE timing_adapter_units)
+  timing_fortran_modules(timing_profiler timing/profiler)
+endif()

@@ -1,0 +1,5 @@
+if(TIMING_FORTRAN)
+  timing_adapter(qe mytime.f90 entry_points.f90)
+  target_link_libraries(timing_qe PRIVATE timing_adapter_units)
+  timing_fortran_modules(timing_qe timing/qe)
+endif()

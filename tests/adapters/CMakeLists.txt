@@ -1,0 +1,51 @@
+timing_test(adapters)
+add_dependencies(test_adapters timing-summary timing_run)
+
+# adapter_program(<name> <sources>... LINK <libraries>...), and the same for a shared library.
+function(adapter_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 given SHARED "" LINK)
+  list(TRANSFORM given_UNPARSED_ARGUMENTS PREPEND programs/)
+  if(given_SHARED)
+    add_library(${name} SHARED ${given_UNPARSED_ARGUMENTS})
+    set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET default
+      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  else()
+    add_executable(${name} ${given_UNPARSED_ARGUMENTS})
+  endif()
+  target_link_libraries(${name} PRIVATE ${given_LINK})
+  add_dependencies(test_adapters ${name})
+endfunction()
+
+adapter_program(drhook_client drhook_client.c LINK timing::drhook timing::timing Threads::Threads)
+adapter_program(own_timers own_timers.c SHARED)
+adapter_program(host_alone host.c LINK own_timers ${CMAKE_DL_LIBS})
+adapter_program(other_mpi other_mpi.c SHARED)
+adapter_program(host_other_mpi host.c LINK own_timers other_mpi ${CMAKE_DL_LIBS})
+target_compile_definitions(host_other_mpi PRIVATE OTHER_MPI)
+
+if(TIMING_MPI)
+  adapter_program(host_mpi host.c LINK own_timers MPI::MPI_C ${CMAKE_DL_LIBS})
+  target_compile_definitions(host_mpi PRIVATE REAL_MPI)
+endif()
+
+if(TARGET timing_mpi_calls)
+  add_dependencies(test_adapters timing_mpi_calls)
+  target_compile_definitions(test_adapters PRIVATE HAVE_MPI_CALLS)
+endif()
+
+if(TIMING_MPI AND TIMING_FORTRAN)
+  add_library(replay_main OBJECT programs/replay.f90)
+  target_link_libraries(replay_main PUBLIC MPI::MPI_Fortran)
+  foreach(adapter qe dbcsr drhook profiler)
+    adapter_program(replay_${adapter} ${adapter}.f90
+      LINK timing::${adapter} timing::timing replay_main)
+  endforeach()
+  target_compile_definitions(test_adapters PRIVATE HAVE_REPLAY)
+  find_package(OpenMP COMPONENTS Fortran)
+  # libgomp is not built for the thread sanitizer.
+  if(OpenMP_Fortran_FOUND AND NOT TIMING_SANITIZE MATCHES thread)
+    target_link_libraries(replay_dbcsr PRIVATE OpenMP::OpenMP_Fortran)
+    target_link_libraries(replay_qe PRIVATE OpenMP::OpenMP_Fortran)
+    target_compile_definitions(test_adapters PRIVATE HAVE_OPENMP)
+  endif()
+endif()
