@@ -66,7 +66,12 @@ void describe(Arguments& arguments) {
     if (mpi) libraries.insert(libraries.end(), {"libtiming_mpi.so", "libtiming_mpi_calls.so"});
     preload(folder, libraries);
     offer_tool("NVTX_INJECTION64_PATH", folder / "libtiming_nvtx.so");
-    offer_tool("KOKKOS_TOOLS_LIBS", folder / "libtiming_kokkos.so");
+    if (std::getenv("KOKKOS_PROFILE_LIBRARY") == nullptr &&
+        std::getenv("KOKKOS_TOOLS_LIBS") == nullptr) {
+      // Kokkos before 3.7 reads the second, and a later one wants them to agree.
+      offer_tool("KOKKOS_TOOLS_LIBS", folder / "libtiming_kokkos.so");
+      offer_tool("KOKKOS_PROFILE_LIBRARY", folder / "libtiming_kokkos.so");
+    }
     setenv("TIMING_DRHOOK", "1", 0);
     if (!output.empty()) setenv("TIMING_OUTPUT", output.c_str(), 1);
     become(program);

@@ -34,6 +34,30 @@ TEST_CASE("Dr.Hook: with DR_HOOK_NOT_MPI a launched process is a run of its own"
   CHECK(contains(job.summary("--style drhook"), "Number of MPI-tasks : 1\n"));
 }
 
+TEST_CASE("Dr.Hook: a profile of CPU times is printed again with its self times") {
+  const std::string header = R"(Profiling information for program='model', proc#1:
+	No. of instrumented routines called : 2
+	Total CPU-time is 4.00 sec on proc#1 (1 procs, 2 threads)
+
+    #  % Time         Cumul         Self        Total     # of calls        Self       Total    Routine@<thread-id>
+        (self)        (sec)        (sec)        (sec)                    ms/call     ms/call
+)";
+  const std::string rows = R"(
+    1    50.00        2.000        2.000        2.000              4      500.00      500.00   *LEAF@1
+    2    37.50        3.500        1.500        1.500              1     1500.00     1500.00    LEAF@2
+    3    12.50        4.000        0.500        2.500              1      500.00     2500.00    MAIN@1
+)";
+  const Job job;
+  job.write("drhook.prof.1", header + rows);
+  job.succeed("timing-summary import drhook.prof.1 -o r.h5");
+  const std::string profile = job.summary("--style drhook --rank 0");
+  CHECK(contains(profile, "\tTotal CPU-time is 4.00 sec"));
+  CHECK(rows_of(profile) == rows);
+  CHECK(
+      contains(job.summary("--style drhook"),
+               " 20.00%      0.500      0.500      0.500    0.000    0.00%            1 : MAIN\n"));
+}
+
 #ifdef HAVE_REPLAY
 TEST_CASE("Dr.Hook: Fortran calls give the merged table and each rank's profile") {
   const Job job;

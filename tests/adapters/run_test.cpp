@@ -9,7 +9,7 @@ namespace {
 /// The address sanitizer would otherwise insist on being loaded first.
 const std::string prelude = "export ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\"; ";
 const std::string run = "timing-summary run ";
-const std::string own_table = "own table: 4 calls\n";
+const std::string own_table = "own table: 5 calls\n";
 const std::string other_mpi = TIMING_TEST_BIN_DIR "/libother_mpi.so";
 
 void check_counts(const Job& job) {

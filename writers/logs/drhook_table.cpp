@@ -88,6 +88,7 @@ void add_thread_rows(RankProfile& rank, const std::map<std::int32_t, Thread>& th
 RankProfile to_rank(const DrhookTable& table, const std::string& path) {
   check_sums(table, path);
   const Metric total = table.cpu_clock ? Metric::cpu : Metric::total;
+  const Metric self = table.cpu_clock ? Metric::cpu_self : Metric::self;
   const bool has_paths = std::any_of(table.rows.begin(), table.rows.end(),
                                      [](const DrhookRow& row) { return !row.callers.empty(); });
   RankProfile rank;
@@ -103,7 +104,7 @@ RankProfile to_rank(const DrhookTable& table, const std::string& path) {
     const Index timer = builder.timer(row.name);
     const bool recursive = std::count(row.callers.begin(), row.callers.end(), row.name) > 0;
     thread.timers.add(timer, {{Metric::calls, row.calls},
-                              {Metric::self, table.cpu_clock ? unknown : row.self_ns},
+                              {self, row.self_ns},
                               {total, recursive ? unknown : row.total_ns},
                               {Metric::size, row.size},
                               {Metric::size_min, row.size_min},
@@ -114,9 +115,7 @@ RankProfile to_rank(const DrhookTable& table, const std::string& path) {
       parent = builder.path({parent, builder.timer(*caller)});
     }
     thread.paths.add(builder.path({parent, timer}),
-                     {{Metric::calls, row.calls},
-                      {Metric::self, table.cpu_clock ? unknown : row.self_ns},
-                      {total, row.total_ns}});
+                     {{Metric::calls, row.calls}, {self, row.self_ns}, {total, row.total_ns}});
     if (parent == no_index) continue;
     thread.edges.add(builder.edge({rank.paths[parent].timer, timer}),
                      {{Metric::calls, row.calls}, {total, row.total_ns}});

@@ -5,6 +5,7 @@
 
 #include "writers/analysis/run.hpp"
 #include "writers/text/cautions.hpp"
+#include "writers/text/drhook_metrics.hpp"
 #include "writers/text/labels.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
@@ -34,7 +35,7 @@ Summary wall_times(const View& view) {
   Accumulator all;
   const RankStream next = view.result().rank_stream();
   while (const auto rows = next()) {
-    const std::int64_t sum = sum_of(rows->timer_values.column(Metric::self));
+    const std::int64_t sum = sum_of(rows->timer_values.column(drhook_self_time(view)));
     all.merge(Accumulator::of(sum, rows->info().rank));
   }
   const auto longest = analysis::largest_rows(view.profile().timer_values, Metric::total, 1);
@@ -47,12 +48,13 @@ std::string header(const View& view) {
       "Name of the executable : {}\n"
       "Number of MPI-tasks : {}\n"
       "Number of OpenMP-threads : {}\n"
-      "Wall-times over all MPI-tasks (secs) : Min={}, Max={}, Avg={}, StDev={}\n"
+      "{}-times over all MPI-tasks (secs) : Min={}, Max={}, Avg={}, StDev={}\n"
       "Routines whose total time (i.e. sum) > {} secs will be included in the listing\n"
       "  Avg-%   Avg.time   Min.time   Max.time   St.dev  Imbal-%   # of calls : "
       "Name of the routine\n",
       printable(view.metadata(key::program)), view.knows_ranks() ? fixed(view.ranks(), 0) : "-",
-      view.threads(), seconds(wall.min), seconds(wall.max), seconds(view.mean_all(wall)),
+      view.threads(), view.inclusive_time() == Metric::cpu ? "CPU" : "Wall", seconds(wall.min),
+      seconds(wall.max), seconds(view.mean_all(wall)),
       seconds(sample_deviation(wall, view.ranks())), seconds(least_listed_ns));
 }
 
@@ -60,10 +62,10 @@ std::string header(const View& view) {
 
 std::string drhook_merged_style(const View& view) {
   const Profile& profile = view.profile();
-  const Metric time = ranking_metric(profile.timer_values, Sort::self);
-  const bool adds_up = time == Metric::self;
+  const Metric time = drhook_ranking(view, Sort::self);
+  const bool adds_up = time == drhook_self_time(view);
   const Sort sort = view.options().sort.value_or(Sort::self);
-  const Metric key = ranking_metric(profile.timer_values, sort);
+  const Metric key = drhook_ranking(view, sort);
   const auto stat = view.options().stat;
   std::vector<Index> timers =
       select_rows(view, first_indices(profile.timers.size()), sort, [&](Index timer) {
@@ -72,7 +74,9 @@ std::string drhook_merged_style(const View& view) {
   std::erase_if(timers,
                 [&](Index timer) { return view.timer(timer, time).sum <= least_listed_ns; });
 
-  const double whole = view.all_time();
+  double whole = time == Metric::cpu_self ? 0 : view.all_time();
+  for (const Summary& cell : profile.timer_values.column(Metric::cpu_self))
+    whole += std::fmax(cell.sum, 0);
   const Labels labels = whole_labels(view, timers, Blanks::underscore);
   std::string out = header(view);
   Summary listed{.sum = 0};

@@ -7,6 +7,7 @@
 
 #include "writers/analysis/run.hpp"
 #include "writers/text/cautions.hpp"
+#include "writers/text/drhook_metrics.hpp"
 #include "writers/text/labels.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
@@ -65,7 +66,7 @@ std::string header(const View& view, const RankProfile& rank,
                      view.inclusive_time() == Metric::cpu ? "Total CPU-time" : "Wall-time",
                      seconds(whole, 2), info.rank + 1, view.run().ranks, threads.size());
   for (const ThreadRows& thread : threads) {
-    const double sum = real(sum_of(thread.values.column(Metric::self)));
+    const double sum = real(sum_of(thread.values.column(drhook_self_time(view))));
     out += fmt::format("\tThread#{}: {:>11} sec ({})\n", thread.thread + 1, seconds(sum, 2),
                        percent(ratio(sum, whole), 2));
   }
@@ -79,10 +80,10 @@ std::string header(const View& view, const RankProfile& rank,
              "");
 }
 
-std::string size_line(const Row& row) {
+std::string size_line(const Row& row, Metric self_time) {
   const double size = row[Metric::size];
   if (!(size > 0)) return {};
-  const double self = to_seconds(row[Metric::self]);
+  const double self = to_seconds(row[self_time]);
   return fmt::format("{:77}({}; {}; {}; {}; {})\n", "", count(size),
                      count(self == 0 ? 0 : size / self), count(ratio(size, row[Metric::calls])),
                      count(row[Metric::size_min]), count(row[Metric::size_max]));
@@ -98,6 +99,7 @@ struct Cluster {
 
 std::string drhook_rank_style(const View& view) {
   const RankProfile& rank = *view.rank_rows();
+  const Metric self_time = drhook_self_time(view);
   std::vector<ThreadRows> threads = rank.threads;
   if (threads.empty()) threads.push_back({0, first_indices(rank.timers.size()), rank.timer_values});
 
@@ -108,20 +110,24 @@ std::string drhook_rank_style(const View& view) {
     for (Index at = 0; at < thread.timers.size(); ++at) {
       const Row row{&thread, at};
       Cluster& cluster = clusters[row.timer()];
-      if (cluster.rows++ == 0 || row[Metric::self] > rows[cluster.leader][Metric::self]) {
+      if (cluster.rows++ == 0 || row[self_time] > rows[cluster.leader][self_time]) {
         cluster.leader = static_cast<Index>(rows.size());
       }
       rows.push_back(row);
       timers.push_back(row.timer());
     }
   }
-  double whole = measured(view.profile().timer_values, Metric::self) ? 0 : view.all_time();
-  for (const Cluster& cluster : clusters) {
-    if (cluster.rows > 0) whole += std::fmax(rows[cluster.leader][Metric::self], 0);
+  // Threads' CPU times add up, and their wall times do not.
+  const auto adds = [&](Index at) {
+    return self_time == Metric::cpu_self || clusters[rows[at].timer()].leader == at;
+  };
+  double whole = measured(view.profile().timer_values, self_time) ? 0 : view.all_time();
+  for (Index at = 0; at < rows.size(); ++at) {
+    if (adds(at)) whole += std::fmax(rows[at][self_time], 0);
   }
 
   const Sort sort = view.options().sort.value_or(Sort::self);
-  const Metric key = ranking_metric(view.profile().timer_values, sort);
+  const Metric key = drhook_ranking(view, sort);
   const Labels labels = whole_labels(view, timers);
   std::string out = header(view, rank, threads, whole);
   double cumulated = 0;
@@ -131,17 +137,17 @@ std::string drhook_rank_style(const View& view) {
     const Row& row = rows[at];
     const Cluster& cluster = clusters[row.timer()];
     const std::string& file = rank.timers[row.timer()].file;
-    const double self = row[Metric::self];
+    const double self = row[self_time];
     const double total = row[view.inclusive_time()];
     const double calls = row[Metric::calls];
-    if (cluster.leader == at) cumulated += self;
+    if (adds(at)) cumulated += self;
     out += fmt::format(
         " {:4} {:>8} {:>12} {:>12} {:>12} {:>14} {:>11} {:>11}   {}{}@{}{}{}\n", ++number,
         fixed(100 * ratio(self, whole), 2), seconds(cumulated), seconds(self), seconds(total),
         fixed(calls, 0), fixed(ratio(self, calls) / 1e6, 2), fixed(ratio(total, calls) / 1e6, 2),
         cluster.leader == at && cluster.rows > 1 ? '*' : ' ', labels.of_timer[row.timer()],
         row.thread->thread + 1, file.empty() ? "" : ":", printable(file));
-    out += size_line(row);
+    out += size_line(row, self_time);
   }
   return out;
 }

@@ -1,5 +1,7 @@
 // Stands in front of the timers of a shared CP2K or DBCSR. Those go on running, and the program
 // keeps their handles, so its own table, trace and call graph are as before.
+#include <algorithm>
+#include <map>
 #include <vector>
 
 #include "adapters/dbcsr/preload/region.hpp"
@@ -9,71 +11,101 @@
 namespace timing::dbcsr {
 namespace {
 
-/// This thread's open regions. Never destroyed, as exit handlers may time regions.
-__thread std::vector<int>* open_handles [[gnu::tls_model("initial-exec")]] = nullptr;
+/// What we know of one of the program's timer environments. Each has a call stack of its own.
+struct Environment {
+  std::vector<int> handles;  ///< Ours, of the open regions that are recorded.
+  bool recorded = true;
+};
 
-[[gnu::noinline]] void make_room() noexcept {
-  adapter::guarded([] {
-    if (open_handles == nullptr) open_handles = new std::vector<int>;
-    open_handles->reserve(2 * open_handles->size() + 64);
-  });
-}
-
-bool has_room() {
-  return open_handles != nullptr && open_handles->size() < open_handles->capacity();
-}
-
-/// The timers of the Fortran module of this name, as gfortran names its parts.
+/// The timers of a Fortran module, as gfortran names its parts. Like them, this has one state for
+/// the process, which only the master thread changes.
 class Handlers {
  public:
-  explicit Handlers(const std::string& module)
-      : timeset_(adapter::next_symbol<Timeset>(symbol(module, "timeset_handler").c_str())),
-        timestop_(adapter::next_symbol<Timestop>(symbol(module, "timestop_handler").c_str())),
-        level_(adapter::any_symbol<const int>(symbol(module, "global_timings_level").c_str())),
-        records_(adapter::next_address("timing_dbcsr_handlers") == nullptr) {}
+  enum class Of { cp2k, dbcsr };
 
-  [[gnu::always_inline]] void timeset(const char* name, int* handle, std::size_t length) const {
+  explicit Handlers(Of program)
+      : prefix_(program == Of::cp2k ? "__timings_MOD_" : "__dbcsr_timings_MOD_"),
+        level_(adapter::any_symbol<const int>((prefix_ + "global_timings_level").c_str())),
+        sets_first_aside_(program == Of::cp2k) {
+    if (program == Of::cp2k) record::set_trace_form(record::TraceForm::cp2k);
+  }
+
+  [[gnu::always_inline]] void timeset(const char* name, int* handle, std::size_t length) {
     if (timeset_ != nullptr) timeset_(name, handle, length);
     if (!records_ || !is_master()) return;
-    if (!has_room()) [[unlikely]]
-      make_room();
-    if (has_room()) open_handles->push_back(start(name, length, level_ != nullptr ? *level_ : 1));
+    if (!top_->recorded) [[unlikely]] {
+      if (record::trimmed(name, length) != outermost_name) return;
+      top_->recorded = true;
+    }
+    const int own = start(name, length, level_ != nullptr ? *level_ : 1);
+    adapter::guarded([&] { top_->handles.push_back(own); });
   }
 
   /// The original aborts unless the handle is the innermost region's.
-  [[gnu::always_inline]] void timestop(const int* handle) const {
-    if (open_handles != nullptr && !open_handles->empty() && is_master()) {
-      const int own = open_handles->back();
-      open_handles->pop_back();
-      stop(own);
+  [[gnu::always_inline]] void timestop(const int* handle) {
+    if (is_master() && !top_->handles.empty()) {
+      stop(top_->handles.back());
+      top_->handles.pop_back();
     }
     if (timestop_ != nullptr) timestop_(handle);
   }
 
- private:
-  using Timeset = void(const char*, int*, std::size_t);
-  using Timestop = void(const int*);
-
-  static std::string symbol(const std::string& module, const char* part) {
-    return "__" + module + "_MOD_" + part;
+  /// CP2K reads its input in a first environment, and then mostly runs, and reports, in another.
+  /// So the first one is recorded only once the region CP2K starts in it.
+  void add_environment(void* given) {
+    if (add_ != nullptr) add_(given);
+    adapter::guarded([&] {
+      void* address = get_ != nullptr ? get_() : nullptr;
+      const auto [entry, is_new] = environments_.try_emplace(address);
+      if (is_new) entry->second.recorded = !(sets_first_aside_ && stack_.empty());
+      stack_.push_back(address);
+      top_ = &entry->second;
+    });
   }
 
-  Timeset* timeset_;
-  Timestop* timestop_;
+  void remove_environment() {
+    if (remove_ != nullptr) remove_();
+    if (stack_.empty()) return;
+    void* address = stack_.back();
+    stack_.pop_back();
+    if (top_->handles.empty() && std::count(stack_.begin(), stack_.end(), address) == 0)
+      environments_.erase(address);
+    top_ = stack_.empty() ? &outside_ : &environments_.at(stack_.back());
+  }
+
+ private:
+  template <class Function>
+  Function* original(const char* name) const {
+    return adapter::next_symbol<Function>((prefix_ + name).c_str());
+  }
+
+  std::string prefix_;
+  void (*timeset_)(const char*, int*,
+                   std::size_t) = original<void(const char*, int*, std::size_t)>("timeset_handler");
+  void (*timestop_)(const int*) = original<void(const int*)>("timestop_handler");
+  void (*add_)(void*) = original<void(void*)>("add_timer_env");
+  void (*remove_)() = original<void()>("rm_timer_env");
+  void* (*get_)() = original<void*()>("get_timer_env");
   const int* level_;
-  bool records_;  ///< Where two of libtiming's libraries have these handlers, the last one does.
+  bool sets_first_aside_;
+  /// Where two of libtiming's libraries have these handlers, the last one records.
+  bool records_ = adapter::next_address("timing_dbcsr_handlers") == nullptr;
+
+  std::map<void*, Environment> environments_;  ///< By the address of the program's.
+  std::vector<void*> stack_;
+  Environment outside_;
+  Environment* top_ = &outside_;
 };
 
-const Handlers& cp2k() {
-  static const Handlers handlers =
-      (record::set_trace_form(record::TraceForm::cp2k), Handlers("timings"));
-  return handlers;
+/// Never destroyed, as exit handlers may time regions.
+template <Handlers::Of program>
+Handlers& handlers() {
+  static Handlers& instance = *new Handlers(program);
+  return instance;
 }
 
-const Handlers& dbcsr() {
-  static const Handlers handlers("dbcsr_timings");
-  return handlers;
-}
+constexpr auto cp2k = handlers<Handlers::Of::cp2k>;
+constexpr auto dbcsr = handlers<Handlers::Of::dbcsr>;
 
 }  // namespace
 
@@ -88,11 +120,15 @@ void __timings_MOD_timeset_handler(const char* name, int* handle, std::size_t le
   cp2k().timeset(name, handle, length);
 }
 void __timings_MOD_timestop_handler(const int* handle) { cp2k().timestop(handle); }
+void __timings_MOD_add_timer_env(void* given) { cp2k().add_environment(given); }
+void __timings_MOD_rm_timer_env() { cp2k().remove_environment(); }
 
 void __dbcsr_timings_MOD_timeset_handler(const char* name, int* handle, std::size_t length) {
   dbcsr().timeset(name, handle, length);
 }
 void __dbcsr_timings_MOD_timestop_handler(const int* handle) { dbcsr().timestop(handle); }
+void __dbcsr_timings_MOD_add_timer_env(void* given) { dbcsr().add_environment(given); }
+void __dbcsr_timings_MOD_rm_timer_env() { dbcsr().remove_environment(); }
 }
 #pragma GCC visibility pop
 

@@ -12,6 +12,8 @@ inline bool is_master() {
   return thread_number == nullptr || thread_number() == 0;
 }
 
+inline constexpr std::string_view outermost_name = "CP2K";
+
 /// Set in the handle of a call that is only counted. The rest of a handle is the name's id.
 inline constexpr int untimed_bit = 1 << 30;
 

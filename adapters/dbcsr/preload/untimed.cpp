@@ -50,7 +50,7 @@ void without_time(const record::Tree& tree, Step step) {
 
 int start_untimed(std::string_view name) noexcept {
   // CP2K times its outermost region at every level.
-  if (name == "CP2K") return record::start(name);
+  if (name == outermost_name) return record::start(name);
   timing_id id = 0;
   adapter::guarded([&] {
     const record::Tree* tree = record::this_tree();

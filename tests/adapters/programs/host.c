@@ -20,11 +20,21 @@ int MPI_Finalize(void);
 extern int __timings_MOD_global_timings_level;
 void __timings_MOD_timeset_handler(const char* name, int* handle, size_t length);
 void __timings_MOD_timestop_handler(const int* handle);
+void __timings_MOD_add_timer_env(void* given);
+void __timings_MOD_rm_timer_env(void);
 void print_own_table(void);
 
+/* As in CP2K, the outermost region of one environment outlives a region of another. */
 static void time_regions(void) {
+  int setup = 0;
   int outer = 0;
+  __timings_MOD_add_timer_env(NULL);
+  __timings_MOD_timeset_handler("multiply", &setup, 8);
+  __timings_MOD_add_timer_env(NULL);
   __timings_MOD_timeset_handler("CP2K", &outer, 4);
+  __timings_MOD_rm_timer_env();
+  __timings_MOD_timestop_handler(&setup);
+  __timings_MOD_add_timer_env(NULL);
   for (int step = 0; step < 3; ++step) {
     int inner = 0;
     __timings_MOD_timeset_handler("multiply    ", &inner, 12);
