@@ -42,10 +42,6 @@ int fail() noexcept;
 /// The same for a call that libtiming cannot serve, which is also said on stderr once.
 int refuse(const char* call) noexcept;
 
-inline std::string_view from_c(const char* name) {
-  return record::trimmed(name, std::strlen(name));
-}
-
 /// Fortran callers may end a name with char(0).
 inline std::string_view from_fortran(const char* name, std::size_t length) {
   return record::trimmed(name, strnlen(name, length));

@@ -32,7 +32,7 @@ struct Finished {
 };
 
 std::optional<Finished> read_finished(const char* text, const Tree* tree) {
-  const record::Name* name = record::find_name(from_c(text));
+  const record::Name* name = record::find_name(record::trimmed(text));
   if (name == nullptr) return std::nullopt;
   std::optional<Finished> timer;
   const clock::Scale scale = clock::scale();

@@ -36,9 +36,9 @@ GPTL_API int GPTLpr_summary_file(MPI_Comm comm, const char* path) {
 GPTL_API int GPTLpr_summary(MPI_Comm comm) { return GPTLpr_summary_file(comm, "timing.summary"); }
 
 GPTL_API int GPTLbarrier(MPI_Comm comm, const char* name) {
-  start(from_c(name));
+  start(record::trimmed(name));
   const int error = MPI_Barrier(comm);  // The program's own waiting, so not PMPI_Barrier.
-  stop(from_c(name));
+  stop(record::trimmed(name));
   return error == MPI_SUCCESS ? 0 : fail();
 }
 

@@ -17,6 +17,11 @@ namespace {
 
 constinit std::atomic<int> errors = 0;
 
+std::set<std::string_view>& refused_calls() {
+  static auto& calls = *new std::set<std::string_view>;
+  return calls;
+}
+
 }  // namespace
 
 int gptl::fail() noexcept {
@@ -26,9 +31,8 @@ int gptl::fail() noexcept {
 
 int gptl::refuse(const char* call) noexcept {
   return attempt([&] {
-    static auto& said = *new std::set<std::string_view>;
     auto lock = record::lock_run();
-    const bool is_new = said.insert(call).second;
+    const bool is_new = refused_calls().insert(call).second;
     lock.unlock();
     if (is_new && record::place().rank == 0) {
       record::say(fmt::format("{} is not supported, and does nothing", call));
@@ -60,8 +64,8 @@ int GPTLdisable() {
   return 0;
 }
 
-GPTL_API int GPTLstart(const char* name) { return start(from_c(name)); }
-GPTL_API int GPTLstop(const char* name) { return stop(from_c(name)); }
+GPTL_API int GPTLstart(const char* name) { return start(record::trimmed(name)); }
+GPTL_API int GPTLstop(const char* name) { return stop(record::trimmed(name)); }
 
 GPTL_API int GPTLinit_handle(const char* /*name*/, int* handle) {
   set_handle(*handle);
@@ -70,10 +74,12 @@ GPTL_API int GPTLinit_handle(const char* /*name*/, int* handle) {
 
 GPTL_API int GPTLstart_handle(const char* name, int* handle) {
   set_handle(*handle);
-  return start(from_c(name));
+  return start(record::trimmed(name));
 }
 
-GPTL_API int GPTLstop_handle(const char* name, int* /*handle*/) { return stop(from_c(name)); }
+GPTL_API int GPTLstop_handle(const char* name, int* /*handle*/) {
+  return stop(record::trimmed(name));
+}
 
 int GPTLreset() {
   return attempt([] {

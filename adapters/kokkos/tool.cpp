@@ -26,7 +26,7 @@ constexpr char regions = 0;
 constexpr char copies = 1;
 
 void begin_kernel(const char* name, std::uint64_t* kernel) {
-  *kernel = record::start(record::trimmed(name, std::strlen(name)));
+  *kernel = record::start(record::trimmed(name));
 }
 
 void end_kernel(std::uint64_t kernel) {
@@ -96,10 +96,10 @@ void kokkosp_request_tool_settings(std::uint32_t /*count*/, bool* fences) {
 }
 
 void kokkosp_push_profile_region(const char* name) {
-  for_host([&] { ranges::push(&regions, name); });
+  record::guarded([&] { ranges::push(&regions, name); });
 }
 void kokkosp_pop_profile_region() {
-  for_host([] { ranges::pop(&regions, "Kokkos::Profiling::popRegion"); });
+  record::guarded([] { ranges::pop(&regions, "Kokkos::Profiling::popRegion"); });
 }
 
 void kokkosp_begin_parallel_for(const char* name, std::uint32_t /*device*/, std::uint64_t* kernel) {
@@ -120,26 +120,26 @@ void kokkosp_end_parallel_scan(std::uint64_t kernel) { end_kernel(kernel); }
 void kokkosp_begin_deep_copy(MemorySpace /*to*/, const char* /*to_label*/, const void* /*to_data*/,
                              MemorySpace /*from*/, const char* /*from_label*/,
                              const void* /*from_data*/, std::uint64_t bytes) {
-  for_host([&] {
+  record::guarded([&] {
     ranges::push(&copies, "Kokkos::deep_copy");
     record::add_size(static_cast<std::int64_t>(bytes));
   });
 }
 void kokkosp_end_deep_copy() {
-  for_host([] { ranges::pop(&copies, "Kokkos::deep_copy"); });
+  record::guarded([] { ranges::pop(&copies, "Kokkos::deep_copy"); });
 }
 
 void kokkosp_create_profile_section(const char* name, std::uint32_t* section) {
   *section = for_host([&] { return sections().create(name); });
 }
 void kokkosp_start_profile_section(std::uint32_t section) {
-  for_host([&] { sections().start(section); });
+  record::guarded([&] { sections().start(section); });
 }
 void kokkosp_stop_profile_section(std::uint32_t section) {
-  for_host([&] { sections().stop(section); });
+  record::guarded([&] { sections().stop(section); });
 }
 void kokkosp_destroy_profile_section(std::uint32_t section) {
-  for_host([&] { sections().destroy(section); });
+  record::guarded([&] { sections().destroy(section); });
 }
 }
 #pragma GCC visibility pop

@@ -102,7 +102,7 @@ nvtxRangeId_t start_in(nvtxDomainHandle_t domain, const Message* message) noexce
 }
 
 void end_in(nvtxDomainHandle_t /*domain*/, nvtxRangeId_t range) noexcept {
-  for_host([&] { ranges::end(range, "nvtxRangeEnd"); });
+  record::guarded([&] { ranges::end(range, "nvtxRangeEnd"); });
 }
 
 template <class Message>

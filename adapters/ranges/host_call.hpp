@@ -1,21 +1,17 @@
 #pragma once
 
-#include <exception>
 #include <type_traits>
 
-#include "libtiming/record/run.hpp"
+#include "libtiming/sources/support.hpp"
 
 namespace timing::ranges {
 
-/// Runs `action` for the host, which must see no exception. Gives 0 if memory runs out.
+/// What `action` returns, or 0 if memory runs out. The host sees no exception.
 template <class Action>
 std::invoke_result_t<Action> for_host(Action action) noexcept {
-  try {
-    return action();
-  } catch (const std::exception&) {
-    record::note_problem(problem::limit, "memory");
-    return std::invoke_result_t<Action>();
-  }
+  std::invoke_result_t<Action> value{};
+  record::guarded([&] { value = action(); });
+  return value;
 }
 
 }  // namespace timing::ranges

@@ -1,7 +1,6 @@
 #include "libtiming/record/steps.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <map>
 #include <unordered_map>
 
@@ -10,6 +9,7 @@
 #include "libtiming/record/run.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
+#include "libtiming/sources/support.hpp"
 
 namespace timing::record {
 namespace {
@@ -168,12 +168,4 @@ void mark_step() {
 
 }  // namespace timing::record
 
-void timing_step() noexcept {
-  const int host_errno = errno;
-  try {
-    timing::record::mark_step();
-  } catch (const std::exception&) {
-    timing::record::note_problem(timing::problem::limit, "memory");
-  }
-  errno = host_errno;
-}
+void timing_step() noexcept { timing::record::guarded(timing::record::mark_step); }

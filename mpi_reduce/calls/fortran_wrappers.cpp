@@ -6,7 +6,7 @@ using namespace timing::mpi;
 
 #define PARAMETER(of, position) Fortran* a##position
 #define NO_LENGTH(type)
-#define WITH_LENGTH(type) , type length
+#define WITH_LENGTH(type) , type length  // NOLINT(bugprone-macro-parentheses)
 
 // mpi_f08 may pass no `error`.
 #define WRAP(name, symbol, count, size, LENGTH)                                                \

@@ -87,7 +87,11 @@ class Received {
   std::int64_t operator()() const { return std::max<std::int64_t>(0, bytes_in(status_)); }
 
  private:
-  alignas(MPI_Status) std::array<Status, sizeof(MPI_Status) / sizeof(Status)> own_{};
+  /// A Fortran status is an array of integers.
+  static constexpr std::size_t parts =
+      std::is_same_v<Status, Fortran> ? sizeof(MPI_Status) / sizeof(MPI_Fint) : 1;
+
+  std::array<Status, parts> own_{};
   const Status* status_;
 };
 

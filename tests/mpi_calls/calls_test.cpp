@@ -62,6 +62,12 @@ TEST_CASE("threads call MPI side by side") {
         "\nthread 8\nthread > MPI_Sendrecv_replace 160 1280\n");
 }
 
+#ifdef HAVE_FORTRAN
+TEST_CASE("Fortran calls from a plug-in reach the libraries that it has brought") {
+  CHECK(Job(mpiexec(2) + "calls_from_c plug_in '" PLUG_IN "'").paths() == "\nMPI_Barrier 4\n");
+}
+#endif
+
 TEST_CASE("with timing switched off the calls still work") {
   const Scratch scratch;
   CHECK(scratch.run("TIMING_DISABLE=1 " + mpiexec(2) + "calls_from_c").status == 0);

@@ -51,7 +51,9 @@ Stretch stretch(const std::vector<StepSpan>& spans, double from, double to) {
   return {total, quantile(std::move(means), 0.5)};
 }
 
-void summarize(StepSeries& series, double startup_steps, double steps) {
+void summarize(StepSeries& series, double startup_steps) {
+  // A region has no time for the steps of the run's last bin, unless that is full.
+  const double steps = std::max(startup_steps, end_of(series.spans.back()));
   series.startup_steps = startup_steps;
   series.startup_ns = stretch(series.spans, 0, startup_steps).total_ns;
   series.steady_steps = steps - startup_steps;
@@ -86,10 +88,9 @@ std::vector<StepSeries> step_series(const Profile& profile) {
 
   // Regions share the run's division into start-up and steady state, so that their times add up.
   const double startup_steps = count_startup_steps(spans[no_index]);
-  const double steps = end_of(spans[no_index].back());
   std::vector<StepSeries> all;
   for (auto& [timer, own] : spans) {
-    summarize(all.emplace_back(StepSeries{timer, std::move(own)}), startup_steps, steps);
+    summarize(all.emplace_back(StepSeries{timer, std::move(own)}), startup_steps);
   }
   sort_largest_first(all, [](const StepSeries& series) {
     return series.timer == no_index ? HUGE_VAL : series.steady_ns;

@@ -1,4 +1,5 @@
 // MPI calls of known sizes, on 2 ranks. It checks what they give. The argument picks the case.
+#include <dlfcn.h>
 #include <mpi.h>
 #include <timing/mpi.h>
 #include <timing/timing.hpp>
@@ -124,6 +125,12 @@ void threads() {
   for (int tag = 0; tag < 4; ++tag) all.emplace_back(exchange, tag);
 }
 
+void plug_in(const char* path) {
+  void* library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  EXPECT(library != nullptr);
+  reinterpret_cast<void (*)()>(dlsym(library, "meet_twice"))();
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -138,5 +145,6 @@ int main(int count, char** arguments) {
   if (which == "shapes") shapes();
   if (which == "errors") errors();
   if (which == "threads") threads();
+  if (which == "plug_in") plug_in(arguments[2]);
   MPI_Finalize();
 }

@@ -1,0 +1,8 @@
+timing_test(steps timing_hdf5 timing_analysis)
+add_executable(marked_steps programs/marked_steps.cpp)
+target_link_libraries(marked_steps PRIVATE timing::timing)
+if(TIMING_MPI)
+  target_link_libraries(marked_steps PRIVATE timing::mpi MPI::MPI_CXX)
+  target_compile_definitions(marked_steps PRIVATE HAVE_MPI)
+endif()
+add_dependencies(test_steps marked_steps)
