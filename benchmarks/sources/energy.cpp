@@ -27,7 +27,7 @@ double mean_pair_ns(const bench::Workload& workload, const fs::path& counter) {
   for (const std::string& name : workload.names) ids.push_back(timing_register(name.c_str()));
   std::chrono::duration<double, std::nano> spent{};
   int rounds = -1;
-  for (; spent < std::chrono::milliseconds(500); ++rounds) {
+  for (; spent < std::chrono::seconds(1); ++rounds) {
     if (rounds % 8 == 0) std::fstream(counter) << 1'000'000 + rounds;
     const auto start = Clock::now();
     bench::replay(

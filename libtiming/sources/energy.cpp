@@ -18,6 +18,9 @@
 namespace timing::record {
 namespace {
 
+/// A package's counter can wrap twice in a few minutes.
+constexpr double longest_period_seconds = 60;
+
 struct TreeEnergy {
   std::vector<Ticks> self;    ///< By node, as of the latest sample.
   std::vector<Ticks> gained;  ///< Since the sample before.
@@ -52,9 +55,9 @@ class Energy final : public Source {
       std::this_thread::sleep_for(Seconds(std::min(left, 1.0)));
       left -= 1;
       if (left > 0) continue;
-      // With very many paths, the reading of the trees is kept to a fiftieth of the time.
+      // With very many paths, the reading of the trees is kept to a small part of the time.
       const auto fresh_ns = static_cast<std::int64_t>(std::min(period_seconds, 1.0) * 0.5e9);
-      left = std::max(period_seconds, 50 * sample(fresh_ns));
+      left = std::clamp(200 * sample(fresh_ns), period_seconds, longest_period_seconds);
     }
   }
 
@@ -138,8 +141,7 @@ constinit std::atomic<Energy*> running = nullptr;
 double period_seconds() {
   constexpr const char* variable = "TIMING_ENERGY_SECONDS";
   const double seconds = number_setting(variable).value_or(0.1);
-  // A package's counter can wrap twice in a few minutes.
-  if (seconds >= 0.001 && seconds <= 60) return seconds;
+  if (seconds >= 0.001 && seconds <= longest_period_seconds) return seconds;
   note_problem(problem::bad_setting, variable, text_setting(variable));
   return 0.1;
 }

@@ -28,12 +28,12 @@ TEST_CASE("a launch has the device's time, and the copy after it has the wait") 
 
 TEST_CASE("streams, devices and threads are timed apart") {
   Job job;
-  job.play(
-      cuda(),
-      "gpu_start a 1 gpu_start b 102 cuda work 1 3 cuda work 102 5 gpu_stop a 1 gpu_stop b 102 "
-      "cuda context 2 gpu_scope b 0 { cuda work 0 2 } "
-      "threads 1 { gpu_scope a 3 { cuda work 3 4 } } "
-      "cuda finish 0 cuda finish 1 cuda finish 3 cuda finish 102 gpu_print a");
+  job.play(cuda(),
+           "gpu_start a 1 gpu_start b 102 advance 1 cuda work 1 3 cuda work 102 5 gpu_stop a 1 "
+           "gpu_stop b 102 "
+           "cuda context 2 gpu_scope b 0 { cuda work 0 2 } "
+           "threads 1 { gpu_scope a 3 { cuda work 3 4 } } "
+           "cuda finish 0 cuda finish 1 cuda finish 3 cuda finish 102 gpu_print a");
   CHECK(job.value("a", Metric::gpu) == 4 * ms);
   CHECK(job.value("a", Metric::gpu_calls) == 2);
   CHECK(job.value("b", Metric::gpu) == 7 * ms);
@@ -115,7 +115,7 @@ TEST_CASE("without a driver or a context GPU time is unknown, and that is said o
   SUBCASE("no context") { job.play(cuda(), "cuda context -1 " + calls); }
   CHECK(job.value("a", Metric::total) == 3000 * ms);
   CHECK(job.value("a", Metric::gpu) == unknown);
-  CHECK(count(job.outcome.err, "GPU time could not be measured") == 1);
+  CHECK(count(job.outcome.err, "'GPU time' could not be measured") == 1);
 }
 
 TEST_CASE("a clock whose device is optional is quiet without one") {
@@ -174,7 +174,7 @@ TEST_CASE("GPU memory is unknown without a driver") {
   Job job;
   job.play(without_cuda(job) + "TIMING_GPU_MEMORY=1", "start a stop a");
   CHECK(job.fact(Fact::gpu_memory) == unknown);
-  CHECK(count(job.outcome.err, "GPU memory could not be measured") == 1);
+  CHECK(count(job.outcome.err, "'GPU memory' could not be measured") == 1);
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST_CASE("an NVTX tool gets ranges in our domain, with a fixed colour for each 
   CHECK(job.outcome.out ==
         "register a\nstart 1 libtiming:a\nregister b\nstart 2 libtiming:b\nend 1\n"
         "start 3 libtiming:a\nend 3\nend 2\n");
-  CHECK(job.outcome.err.starts_with("a is COLA\nb is COLB\na is COLA\n"));
+  CHECK(job.outcome.err.starts_with("a is ffedeaf7\nb is ffe560e7\na is ffedeaf7\n"));
 }
 #endif
 
