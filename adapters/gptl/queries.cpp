@@ -33,8 +33,9 @@ struct Finished {
 
 std::optional<Finished> read_finished(const char* text, const Tree* tree) {
   const record::Name* name = record::find_name(record::trimmed(text));
-  if (name == nullptr) return std::nullopt;
+  if (name == nullptr || tree == nullptr) return std::nullopt;
   std::optional<Finished> timer;
+  if (was_reset) timer.emplace();
   const clock::Scale scale = clock::scale();
   for (const record::Node* node = name->nodes; node != nullptr; node = node->same_name) {
     if (node->tree != tree) continue;

@@ -88,6 +88,7 @@ int GPTLreset() {
       if (tree != record::this_tree_if_any()) return refuse("GPTLreset with several threads");
     }
     record::start_over();
+    was_reset = true;
     return GPTLinitialize();
   });
 }
@@ -96,10 +97,9 @@ int GPTLpr_file(const char* path) {
   return attempt([&] {
     if (record::disabled()) return 0;
     RankProfile own = record::capture(record::Purpose::result);
-    const std::int32_t rank = own.info().rank;
+    own.place(0, 1);
     const MemoryResult result(std::vector{std::move(own)});
-    const std::string table =
-        text::render(result, {.style = text::Style::tree, .rank = rank, .wide = true});
+    const std::string table = text::render(result, {.style = text::Style::tree, .wide = true});
     if (!(std::ofstream(path) << table << std::flush)) {
       throw Error("cannot write " + text::printable(path));
     }

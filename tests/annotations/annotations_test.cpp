@@ -50,11 +50,13 @@ solve > sum 3
 #ifdef HAVE_GPTL_CLIENT
 TEST_CASE("a C program for GPTL gets GPTL's counts, its tables and a summary") {
   const Job job(mpiexec(2) + "gptl_client");
-  CHECK(job.outcome.out == "ended 3, stray -1, open 0, unknown -1\ntotal 1\nstep 10\nrecurse 7\n");
+  CHECK(job.outcome.out ==
+        "reset 0, ended 3, stray -1, open 0, unknown -1\ntotal 1\nstep 10\nrecurse 7\n");
   CHECK(job.value("total", Metric::calls).sum == 2);
   CHECK(job.value("step", Metric::calls).sum == 21);
   CHECK(job.value("sync", Metric::calls).sum == 2);
   CHECK(contains(job.scratch.read("timing.1"), "recurse"));
+  CHECK_FALSE(contains(job.scratch.read("timing.1"), "PARTIAL"));
   CHECK(hdf5::open(job.scratch / "timing.summary.h5")->profile().timers == job.profile().timers);
 }
 #endif

@@ -46,6 +46,7 @@ int main(int count, char** arguments) {
   GPTLstart("total");
   GPTLstop("total");
   GPTLreset();
+  if (rank == 0) std::printf("reset %d, ", count_of("total"));
 
   GPTLstart("total");
   int handle = 0;
