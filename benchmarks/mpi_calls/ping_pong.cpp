@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -87,15 +89,21 @@ std::vector<double> measure(const std::vector<Wrappers>& all, int rank, int peer
   constexpr int rounds = 100;
   std::vector<std::vector<double>> added_ns(all.size());
   std::vector<double> plain_ns;
+  std::vector<std::size_t> order(all.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::mt19937 random;  // The same on both ranks.
+  std::vector<double> call_ns(all.size());
   for (int turn = 0; turn < 3000; ++turn) {
-    for (std::size_t at = 0; at < all.size(); ++at) {
+    std::shuffle(order.begin(), order.end(), random);
+    for (const std::size_t at : order) {
       PMPI_Barrier(MPI_COMM_WORLD);
       const double start = PMPI_Wtime();
       exchange(all[at], peer, rank == 0, rounds);
-      const double call_ns = (PMPI_Wtime() - start) * 1e9 / (2 * rounds);
-      if (at == 0) plain_ns.push_back(call_ns);
-      added_ns[at].push_back(call_ns - plain_ns.back());
+      call_ns[at] = (PMPI_Wtime() - start) * 1e9 / (2 * rounds);
     }
+    plain_ns.push_back(call_ns[0]);
+    for (std::size_t at = 1; at < all.size(); ++at)
+      added_ns[at].push_back(call_ns[at] - call_ns[0]);
   }
   std::vector<double> medians{median(plain_ns)};
   for (std::size_t at = 1; at < all.size(); ++at) medians.push_back(median(added_ns[at]));
