@@ -28,6 +28,13 @@ TEST_CASE("run: a program without MPI keeps its own timers and gets a result") {
   CHECK(job.list() == std::vector<std::string>{"r.h5"});
 }
 
+TEST_CASE("run: CP2K's table follows the words that its diff script waits for") {
+  const Job job;
+  job.succeed(prelude + "ln -s \"$(command -v host_alone)\" cp2k.psmp && " + run + "./cp2k.psmp");
+  CHECK(job.summary("--style dbcsr")
+            .starts_with(" Timings of cp2k.psmp, without its DBCSR STATISTICS\n\n -----"));
+}
+
 TEST_CASE("run: the program's timings level holds") {
   const Job job;
   job.succeed(prelude + run + "-- host_alone level0");

@@ -100,12 +100,19 @@ std::string table(const View& view, const Quantity& quantity) {
   return out + " " + std::string(labels.width + 49, '-') + "\n\n";
 }
 
+/// The released versions of CP2K's diff_cp2k.py look for the table only after these two words.
+std::string cp2k_heading(const View& view) {
+  const std::string_view program = view.metadata(key::program);
+  if (!program.starts_with("cp2k") || !analysis::log_kind(view.run()).empty()) return {};
+  return fmt::format(" Timings of {}, without its DBCSR STATISTICS\n", printable(program));
+}
+
 }  // namespace
 
 std::string dbcsr_style(const View& view) {
   const bool has_energy = measured(view.profile().timer_values, Metric::energy);
-  return (has_energy ? table(view, energy_table) : "") + table(view, time_table) +
-         cautions(view, " ");
+  return cp2k_heading(view) + (has_energy ? table(view, energy_table) : "") +
+         table(view, time_table) + cautions(view, " ");
 }
 
 }  // namespace timing::text

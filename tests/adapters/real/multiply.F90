@@ -1,11 +1,11 @@
 ! Two products of block matrices. With -DHOOKS, DBCSR times them through libtiming_dbcsr.
 program multiply
   use dbcsr_api
-  use mpi
 #ifdef HOOKS
   use timing_dbcsr, only: timeset_hook, timestop_hook, abort_hook, warn_hook
 #endif
   implicit none
+  include 'mpif.h'
   integer, parameter :: blocks = 30, edge = 20
   integer :: error, ranks, grid, dims(2), row, column, rank, owner
   integer, pointer :: sizes(:), row_owners(:), column_owners(:)
