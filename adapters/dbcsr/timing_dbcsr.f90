@@ -82,6 +82,7 @@ module timing_dbcsr
   procedure(timestop), pointer :: timestop_hook => timestop
   procedure(message_hook), pointer :: abort_hook => null(), warn_hook => null()
 
+  !> Up to max_environments of environments.cpp.
   type(timer_env_type), target :: references(0:4096)
 
 contains

@@ -26,6 +26,7 @@ target_compile_definitions(host_other_mpi PRIVATE OTHER_MPI)
 if(TIMING_MPI)
   adapter_program(host_mpi host.c LINK own_timers MPI::MPI_C ${CMAKE_DL_LIBS})
   target_compile_definitions(host_mpi PRIVATE REAL_MPI)
+  adapter_program(static_timing static_timing.c LINK timing::mpi_static MPI::MPI_C)
 endif()
 
 if(TARGET timing_mpi_calls)

@@ -119,6 +119,14 @@ TEST_CASE("QE: there may be more than 128 clocks") {
   CHECK(contains(out, "[c1000       ]"));
 }
 
+TEST_CASE("QE: mytime has the same counts on the fast path") {
+  std::string script = "init 1\nstart PWSCF\n";
+  for (int call = 0; call < 500; ++call) script += "start h_psi\nstart h_psi\nstop h_psi   \n";
+  const std::string out = Job().replay("qe", script + "mytime\n", 0, "REAL_CLOCK=1").out;
+  CHECK(out.starts_with("[PWSCF       ] 0 "));
+  CHECK(contains(out, "\n[h_psi       ] 500 "));
+}
+
 TEST_CASE("QE: settings choose plain seconds, and lines go to the program's own unit") {
   const Job job;
   const Outcome run =

@@ -97,6 +97,12 @@ TEST_CASE("run: an MPI job is reduced at MPI_Finalize") {
   CHECK(contains(job.summary("--style drhook"), " 9 : multiply\n"));
 }
 
+TEST_CASE("run: a program with libtiming linked in keeps its own result") {
+  const Job job;
+  CHECK(count(job.succeed(prelude + mpiexec(2) + run + "-- static_timing").err, "wrote") == 1);
+  CHECK(contains(job.summary("--style dbcsr"), "\n own_region                           1  1.0 "));
+}
+
 TEST_CASE("run: a program on another MPI gets one message, and its result") {
   const Job job;
   const Outcome outcome = job.succeed(prelude + mpiexec(2) + run + "-- host_other_mpi");

@@ -4,6 +4,7 @@
 !
 ! A line is "[RANK or *] OPERATION [ARGUMENT]", or a comment after "#", which is printed.
 ! "advance [CPU] WALL" moves the clock by seconds. Each adapter's `act` does all else.
+! REAL_CLOCK=1 leaves the clock alone, which lets the calls take the recorder's fast path.
 module scripted_clock
   use, intrinsic :: iso_c_binding
   implicit none
@@ -45,7 +46,8 @@ program replay
   character(400) :: line, word
   integer :: script, status, rank, only
 
-  call timing_set_clock(c_funloc(read_wall), c_funloc(read_cpu))
+  call get_environment_variable('REAL_CLOCK', status=status)
+  if (status /= 0) call timing_set_clock(c_funloc(read_wall), c_funloc(read_cpu))
   rank = 0
   if (command_argument_count() > 1) then
     call MPI_Init()
