@@ -10,7 +10,13 @@ namespace {
 /// An error in every MPI.
 constexpr int failed = 1;
 
-/// Calls the function that the wrapper hides through `call`. Returns false if there is none.
+/// A wrapper in the program itself that leads here is the static libtiming_mpi's. A second
+/// reduction would put an empty result in the place of that one's.
+bool program_reduces() {
+  return adapter::any_address("MPI_Init") != adapter::definitions("MPI_Init").front().address;
+}
+
+/// Gives `call` the function that the wrapper hides. Returns false if there is none.
 template <class Function, class Call>
 bool initialize(const char* name, Call call) {
   auto* next = adapter::next_symbol<Function>(name);
@@ -19,7 +25,7 @@ bool initialize(const char* name, Call call) {
                 "; link a static MPI library before the adapter");
     return false;
   }
-  const bool wanted = adapter::wants_reduction();
+  const bool wanted = adapter::wants_reduction() && !program_reduces();
   call(next);
   const adapter::MpiCalls* calls = wanted ? adapter::mpi_calls() : nullptr;
   if (calls != nullptr) calls->after_init();

@@ -1,12 +1,11 @@
-// What `timing-summary run` must look out for in a program. With --mpi it must preload libraries
-// that are bound to one MPI. This keeps them out of a program on another.
+// `timing-summary run --mpi` must preload libraries that are bound to one MPI. This keeps them out
+// of a program on another.
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
 
 #include "adapters/shared/guard.hpp"
-#include "adapters/shared/loaded.hpp"
 #include "adapters/shared/mpi_link.hpp"
 #include "libtiming/record/settings.hpp"
 #include "writers/text/names.hpp"
@@ -41,10 +40,6 @@ std::string conflict(std::vector<std::string>& rest) {
 }  // namespace
 
 bool adapter::wants_reduction() {
-  // A wrapper in the program itself that leads here is the static libtiming_mpi's. A second
-  // reduction would put an empty result in the place of that one's.
-  if (any_address("MPI_Init") != definitions("MPI_Init").front().address) return false;
-
   // A program that has loaded another MPI while running, as Python does, would crash in MPI_Init.
   std::vector<std::string> rest;
   const std::string cause = conflict(rest);
