@@ -4,9 +4,11 @@
 
 using namespace timing::mpi;
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define PARAMETER(of, position) Fortran* a##position
 #define NO_LENGTH(type)
-#define WITH_LENGTH(type) , type length  // NOLINT(bugprone-macro-parentheses)
+#define WITH_LENGTH(type) , type length
+// NOLINTEND(bugprone-macro-parentheses)
 
 // mpi_f08 may pass no `error`.
 #define WRAP(name, symbol, count, size, LENGTH)                                                \
