@@ -38,14 +38,15 @@ void record(int regions, const Mark& start, const Mark& stop) {
   }
 }
 
+/// Through PMPI, because GPTL may wrap MPI calls.
 double best_seconds(const std::function<void()>& report) {
   double best = 1e9;
   for (int round = 0; round < 3; ++round) {
-    MPI_Barrier(MPI_COMM_WORLD);
+    PMPI_Barrier(MPI_COMM_WORLD);
     double seconds = -MPI_Wtime();
     report();
     seconds += MPI_Wtime();
-    MPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    PMPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     best = std::min(best, seconds);
   }
   return best;

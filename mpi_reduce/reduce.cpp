@@ -9,9 +9,23 @@
 #include "output/snapshots.hpp"
 
 namespace timing::mpi {
+namespace {
+
+/// Empty if there is nothing to send.
+std::string rows_of(const std::optional<RankProfile>& own) {
+  std::string bytes;
+  if (own) guarded([&] { bytes = encode(*own); });
+  return bytes;
+}
+
+}  // namespace
 
 std::optional<Profile> reduce_statistics(const Transport& ranks,
                                          const std::optional<RankProfile>& own) {
+  if (ranks.rank() % 2 == 1) {
+    ranks.send(ranks.rank() - 1, rows_of(own));
+    return std::nullopt;
+  }
   std::optional<Reduction> reduction;
   // A merge that fails halfway would misstate, so all that this rank has merged is left out.
   const auto merge = [&](auto step) {
@@ -31,7 +45,11 @@ std::optional<Profile> reduce_statistics(const Transport& ranks,
     }
     if (ranks.rank() + distance >= ranks.size()) continue;
     const std::string bytes = ranks.receive(ranks.rank() + distance);
-    if (!bytes.empty()) merge([&] { reduction->add(decode<PartialProfile>(bytes)); });
+    if (bytes.empty()) continue;
+    merge([&] {
+      distance == 1 ? reduction->add(decode<RankProfile>(bytes))
+                    : reduction->add(decode<PartialProfile>(bytes));
+    });
   }
   std::optional<Profile> profile;
   merge([&] { profile = reduction->finish(); });
@@ -40,8 +58,7 @@ std::optional<Profile> reduce_statistics(const Transport& ranks,
 
 void gather_rows(const Transport& ranks, const std::optional<RankProfile>& own,
                  const Profile* profile, output::WriterProcess* writer) {
-  std::string bytes;
-  if (own) guarded([&] { bytes = encode(*own); });
+  std::string bytes = rows_of(own);
   if (ranks.rank() != 0) {
     // Waiting to be asked keeps thousands of messages from piling up on rank 0.
     ranks.receive(0);

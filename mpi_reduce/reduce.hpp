@@ -9,8 +9,8 @@
 
 namespace timing::mpi {
 
-/// Merges up a binomial tree, in log2(P) rounds. Only rank 0 gets a profile. A rank without data of
-/// its own is missing from it.
+/// Merges up a binomial tree, in log2(P) rounds; its leaves, the odd ranks, send their rows as they
+/// are. Only rank 0 gets a profile. A rank without data of its own is missing from it.
 std::optional<Profile> reduce_statistics(const Transport& ranks,
                                          const std::optional<RankProfile>& own);
 

@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH OFF)
 
 # timing_test(<name> <libraries>...): the C++ files of the current folder as one doctest program.
 function(timing_test name)

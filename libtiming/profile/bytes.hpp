@@ -19,6 +19,8 @@ class ByteWriter {
  public:
   static constexpr bool reads = false;
 
+  explicit ByteWriter(std::size_t expected_bytes) { bytes_.reserve(expected_bytes); }
+
   /// Seven bits a byte. One is added first, so that "unknown" and "no index" are short.
   template <class Integer>
   void number(const Integer& value) {
@@ -33,6 +35,14 @@ class ByteWriter {
   template <class Plain>
   void raw(const Plain& value) {
     append(&value, sizeof value);
+  }
+
+  /// Most are whole numbers, which are far shorter as such.
+  void real(const double& value) {
+    const bool whole = value >= 0 && value < 0x1p53 &&
+                       value == static_cast<double>(static_cast<std::int64_t>(value));
+    number(whole ? static_cast<std::int64_t>(value) : -1);
+    if (!whole) raw(value);
   }
 
   void flag(const bool& value) { number(value ? 1 : 0); }
@@ -55,7 +65,9 @@ class ByteWriter {
 
  private:
   char* room(std::size_t more) {
-    if (bytes_.size() - size_ < more) bytes_.resize(2 * bytes_.size() + more);
+    // A little at a time, so that spare capacity is never touched.
+    if (bytes_.size() - size_ < more) [[unlikely]]
+      bytes_.resize(size_ + more + 4096);
     return bytes_.data() + size_;
   }
 
@@ -94,6 +106,13 @@ class ByteReader {
   template <class Plain>
   void raw(Plain& value) {
     std::memcpy(&value, take(sizeof value), sizeof value);
+  }
+
+  void real(double& value) {
+    std::int64_t whole = 0;
+    number(whole);
+    value = static_cast<double>(whole);
+    if (whole < 0) raw(value);
   }
 
   void flag(bool& value) {

@@ -63,7 +63,7 @@ void cell(Io& io, Ref<Io, Accumulator> value) {
 template <class Io>
 void cell(Io& io, Ref<Io, Summary> value) {
   numbers(io, value.ranks, value.min_rank, value.max_rank);
-  for (auto* field : {&value.min, &value.max, &value.sum, &value.stddev}) io.raw(*field);
+  for (auto* field : {&value.min, &value.max, &value.sum, &value.stddev}) io.real(*field);
 }
 
 template <class Cell>
@@ -177,7 +177,8 @@ void validate(const Value& profile) {
 
 template <class Value>
 std::string encode(const Value& profile) {
-  ByteWriter writer;
+  const std::size_t rows = profile.timers.size() + profile.paths.size();
+  ByteWriter writer(rows * (std::is_same_v<Value, RankProfile> ? 64 : 256));
   layout(writer, profile);
   return std::move(writer).take();
 }

@@ -11,9 +11,6 @@
 
 namespace timing {
 
-/// The most ranks that a profile may claim.
-inline constexpr std::int32_t max_ranks = 1 << 24;
-
 /// For RankProfile, PartialProfile and Profile.
 template <class Value>
 std::string encode(const Value& profile);

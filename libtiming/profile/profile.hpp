@@ -15,6 +15,9 @@
 
 namespace timing {
 
+/// The most ranks that a profile may claim.
+inline constexpr std::int32_t max_ranks = 1 << 24;
+
 using Metadata = std::map<std::string, std::string, std::less<>>;
 
 /// The metadata that libtiming sets. All other keys are the user's.

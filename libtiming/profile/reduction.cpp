@@ -143,6 +143,7 @@ Profile Reduction::finish() const {
     return std::tie(all.timers[row].first, all.timers[row].name);
   });
   const auto timer_at = inverse(timer_order);
+  profile.timers.reserve(timer_order.size());
   for (const Index row : timer_order) profile.timers.push_back(all.timers[row]);
   profile.timer_values = summarize(all.timer_values, timer_order);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -21,14 +22,17 @@ class RowFinder {
     }
   }
 
-  void add(std::uint64_t hash, Index row) {
-    if (2 * ++used_ > slots_.size()) {
-      std::vector<Slot> old(2 * slots_.size());
-      old.swap(slots_);
-      for (const Slot& slot : old) {
-        if (slot.row != no_index) put(slot);
-      }
+  void reserve(std::size_t rows) {
+    if (2 * rows <= slots_.size()) return;
+    std::vector<Slot> old(std::bit_ceil(2 * rows));
+    old.swap(slots_);
+    for (const Slot& slot : old) {
+      if (slot.row != no_index) put(slot);
     }
+  }
+
+  void add(std::uint64_t hash, Index row) {
+    reserve(++used_);
     put({tag_of(hash), row});
   }
 

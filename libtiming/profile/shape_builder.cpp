@@ -68,6 +68,12 @@ Index ShapeBuilder::step(StepBin step) { return find_or_append(steps_, shape_.st
 
 ShapeMap ShapeBuilder::absorb(const Shape& other) {
   ShapeMap map;
+  if (shape_.timers.empty()) {
+    timers_.reserve(other.timers.size());
+    edges_.reserve(other.edges.size());
+    paths_.reserve(other.paths.size());
+    shape_.timers.reserve(other.timers.size());
+  }
   for (const Timer& theirs : other.timers) {
     const std::size_t known = shape_.timers.size();
     const Index row = timer(theirs.name);

@@ -43,6 +43,10 @@ void Accumulator::merge(const Accumulator& other) {
 
 Summary Accumulator::summary() const {
   if (ranks == 0) return {};
+  if (min == max) {
+    const auto value = static_cast<double>(min);
+    return {ranks, min_rank, max_rank, value, value, static_cast<double>(sum), 0};
+  }
   // Moments about the minimum are small, so that little cancels in the variance.
   const auto origin = static_cast<Wide>(min);
   const auto count = static_cast<Wide>(ranks);

@@ -3,6 +3,7 @@
 //
 //   timing-writer PATH keep|replace        takes a Profile, each RankProfile, and an empty message
 //   timing-writer PATH keep|replace RUN    reads that run's parts instead
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -26,7 +27,8 @@ std::string next_message(const Descriptor& job) {
 }
 
 void write_messages(const Descriptor& job, const std::filesystem::path& file) {
-  hdf5::write(file, decode<Profile>(next_message(job)), [&]() -> std::optional<RankProfile> {
+  const auto profile = decode<Profile>(next_message(job));
+  hdf5::write(file, profile, [&]() -> std::optional<RankProfile> {
     const std::string bytes = next_message(job);
     if (bytes.empty()) return std::nullopt;
     return decode<RankProfile>(bytes);
@@ -48,6 +50,9 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     return 2;
   }
   std::signal(SIGXFSZ, SIG_IGN);
+  // Page faults are half of a large write, so freed memory is kept for the next table.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
   const Descriptor job(STDIN_FILENO);
   const std::filesystem::path path = arguments[1];
   const Existing existing =

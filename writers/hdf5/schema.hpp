@@ -14,7 +14,6 @@ inline constexpr std::string_view format_name = "libtiming";
 /// Rises only for a change that older readers would misread. They skip new datasets.
 inline constexpr std::int64_t format_version = 1;
 
-inline constexpr std::int64_t max_ranks = 1 << 24;
 inline constexpr std::size_t max_rows = std::size_t{1} << 26U;  ///< In a table; not for /threads.
 inline constexpr std::size_t max_chunk_bytes = std::size_t{1} << 24U;
 inline constexpr std::size_t max_text_bytes = max_chunk_bytes - 1;
