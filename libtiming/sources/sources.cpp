@@ -1,5 +1,6 @@
 #include "libtiming/sources/sources.hpp"
 
+#include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
 #include "libtiming/sources/gpu.hpp"
@@ -16,6 +17,7 @@ void start_sources() {
 }
 
 void finish_sources(std::string_view job) noexcept {
+  if (disabled()) return;
   guarded([&] {
     ensure_sources();
     flush_gpu();  // Work that is still queued uses energy too.

@@ -73,12 +73,17 @@ TEST_CASE_FIXTURE(Machine, "packages, memory and GPUs add up, and what they cont
   CHECK(profile().problems.empty());
 }
 
-TEST_CASE_FIXTURE(Machine, "the background thread samples, and a forked child takes no share") {
+TEST_CASE_FIXTURE(Machine, "the background thread samples often enough to see each wrap") {
   play(settings + "TIMING_ENERGY_SECONDS=0.002 TIMING_SNAPSHOT_SECONDS=0.002",
-       "start a advance 1" + set(60'001'000) +
-           "await_energy 60000000 fork { start b read stop b }" + set(20'001'000) +
+       "start a advance 1" + set(60'001'000) + "await_energy 60000000" + set(20'001'000) +
            "await_energy 120000000" + set(1000) + "stop a");
   CHECK(fact(Fact::energy) == 200'000'000);
+}
+
+TEST_CASE_FIXTURE(Machine, "a forked child takes no share, and does not end its parent's") {
+  play(settings + may_fork,
+       "start a advance 1 fork { start b" + set(1500) + "read stop b }" + set(1700) + "stop a");
+  CHECK(value("a", Metric::energy) == 700);
 }
 
 TEST_CASE_FIXTURE(Machine, "processes that come, go and die share each counter once") {
@@ -109,7 +114,7 @@ TEST_CASE_FIXTURE(Machine, "a member that is killed stops taking a share") {
 #ifdef TIMING_MPIEXEC
 TEST_CASE_FIXTURE(Machine, "two ranks on a node share it, until one waits in MPI_Finalize") {
   // The timeline appears once rank 0 has left.
-  play_on(2, settings + "TIMING_TIMELINE=left",
+  play_on(2, "TIMING_SYSFS=sys TIMING_ENERGY=rapl TIMING_ENERGY_SECONDS=60 TIMING_TIMELINE=left",
           "start a advance 1 rank 1 { write joined - await left" + set(9000) +
               "} rank 0 { await joined" + set(3000) + "} stop a");
   CHECK(value("a", Metric::energy, 0) == 1000);

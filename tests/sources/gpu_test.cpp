@@ -126,7 +126,7 @@ TEST_CASE("a clock whose device is optional is quiet without one") {
 
 TEST_CASE("a forked child leaves its parent's events alone") {
   Job job;
-  job.play(cuda(),
+  job.play(cuda() + may_fork,
            "gpu_scope a 0 { cuda work 0 1 } fork { gpu_scope a 0 { } gpu_flush cuda events 0 } "
            "cuda finish 0");
   CHECK(job.outcome.out == "2 events\n");
@@ -160,9 +160,12 @@ TEST_CASE("C and Fortran reach the device, and TIMING_DISABLE removes the calls"
 #ifdef TIMING_MPIEXEC
 TEST_CASE("GPU time and memory go through the reduction") {
   Job job;
-  job.play_on(2, cuda() + "TIMING_GPU_MEMORY=1",
-              "gpu_scope a 0 { cuda work 0 2 rank 1 { cuda work 0 3 cuda megabytes 700 } } "
-              "cuda megabytes 10 cuda finish 0");
+  // The ranks load no MPI library, which might take the stand-in for a driver.
+  job.launch("TIMING_GPU_MEMORY=1",
+             mpiexec(2) + "env " + cuda() +
+                 "sources_script "
+                 "'gpu_scope a 0 { cuda work 0 2 rank 1 { cuda work 0 3 cuda megabytes 700 } } "
+                 "cuda megabytes 10 cuda finish 0'");
   CHECK(job.value("a", Metric::gpu, 0) == 2 * ms);
   CHECK(job.value("a", Metric::gpu, 1) == 5 * ms);
   CHECK(job.fact(Fact::gpu_memory, 0) == 10 << 20);

@@ -16,6 +16,10 @@ inline std::string with_stand_in(const std::string& library) {
   return "LD_LIBRARY_PATH='" STAND_INS "/" + library + "':\"$LD_LIBRARY_PATH\" ";
 }
 
+/// In a forked child, a sanitizer takes what the parent's other threads hold for leaks.
+inline constexpr const char* may_fork =
+    "TIMING_SNAPSHOT_SECONDS=0 ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\" ";
+
 class Job : public Scratch {
  public:
   /// The command must succeed, and write run.h5.

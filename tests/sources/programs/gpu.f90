@@ -1,6 +1,6 @@
 program gpu
   use, intrinsic :: iso_c_binding, only: c_intptr_t, c_null_ptr
-  use libtiming_gpu
+  use libtiming
   implicit none
   character(20) :: padded = 'default'
 
