@@ -31,6 +31,10 @@ class Eraser : public record::Source {
   }
 };
 
+void add_eraser_once() {
+  [[maybe_unused]] static const bool added = (record::add_source(*new Eraser), true);
+}
+
 /// Without the part since the node was last opened.
 Ticks finished_time(const Node& node) {
   const Ticks time = node.time.peek();
@@ -55,7 +59,7 @@ int start_untimed(std::string_view name) noexcept {
   adapter::guarded([&] {
     const record::Tree* tree = record::this_tree();
     if (tree == nullptr) return;
-    [[maybe_unused]] static const bool added = (record::add_source(*new Eraser), true);
+    add_eraser_once();
     without_time(*tree, [&] { id = record::start(name); });
   });
   has_untimed_calls[id].store(true, std::memory_order_relaxed);
