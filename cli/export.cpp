@@ -1,14 +1,10 @@
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <utility>
 
 #include "cli/command.hpp"
+#include "cli/save_text.hpp"
 #include "cli/terminal.hpp"
 #include "writers/callgrind/callgrind.hpp"
 #include "writers/csv/csv.hpp"
-#include "writers/files/atomic_file.hpp"
 #include "writers/folded/folded.hpp"
 #include "writers/json/json.hpp"
 #include "writers/text/cautions.hpp"
@@ -18,7 +14,6 @@ namespace {
 
 using text::Sink;
 using text::View;
-using Export = std::function<void(const Sink&)>;
 
 void write_each_rank(const View& view, const Sink& sink, bool shows_progress) {
   if (view.run().rank_info.empty()) throw Error("the input has only statistics over ranks");
@@ -45,29 +40,6 @@ void write_format(const std::string& format, const View& view, const Sink& sink)
 }
 
 /// Stops early if the reader closes the pipe.
-void to_stdout(const Export& write) {
-  struct Closed : std::exception {};
-  std::string pending;
-  try {
-    write([&](std::string_view piece) {
-      pending += piece;
-      if (pending.size() >= 1U << 16U && !print(std::exchange(pending, {}))) throw Closed{};
-    });
-  } catch (const Closed&) {
-    return;
-  }
-  print(pending);
-}
-
-void to_file(const Export& write, const std::string& path) {
-  write_atomically(path, Existing::replace, [&](const std::filesystem::path& temporary) {
-    std::ofstream file(temporary, std::ios::binary);
-    write([&](std::string_view piece) { file << piece; });
-    file.close();
-    if (!file) throw Error("cannot write " + path + ": " + std::strerror(errno));
-  });
-}
-
 void describe(Arguments& arguments) {
   auto& input = arguments.input("FILE");
   auto& format = arguments.choice("--format", "What to write",
@@ -87,7 +59,7 @@ void describe(Arguments& arguments) {
       if (!per_rank || rank) return write_format(format, view, sink);
       write_each_rank(view, sink, !on_stdout || !prints_to_terminal());
     };
-    on_stdout ? to_stdout(write) : to_file(write, output);
+    save_text(write, output);
     return 0;
   });
 }

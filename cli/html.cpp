@@ -1,13 +1,9 @@
 #include <fmt/core.h>
 
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-
 #include "cli/command.hpp"
 #include "cli/runs.hpp"
+#include "cli/save_text.hpp"
 #include "cli/terminal.hpp"
-#include "writers/files/atomic_file.hpp"
 #include "writers/html/page.hpp"
 
 namespace timing::cli {
@@ -34,15 +30,6 @@ html::Contents choose_contents(const analysis::Comparison& runs, const std::stri
   return {};
 }
 
-void save(const std::string& page, const std::string& output) {
-  write_atomically(output, Existing::replace, [&](const std::filesystem::path& temporary) {
-    std::ofstream file(temporary, std::ios::binary);
-    file << page;
-    file.close();
-    if (!file) throw Error(fmt::format("cannot write {}: {}", output, std::strerror(errno)));
-  });
-}
-
 void describe(Arguments& arguments) {
   auto& output = arguments.required<std::string>("-o,--output", "The page to write; - for stdout");
   auto& compare = arguments.choice(
@@ -54,11 +41,7 @@ void describe(Arguments& arguments) {
     input.refuse_as_output(output);
     const analysis::Comparison runs(open_runs(input));
     const std::string page = html::page(runs, choose_contents(runs, compare, scaling));
-    if (output == "-") {
-      print(page);
-    } else {
-      save(page, output);
-    }
+    save_text([&](const text::Sink& sink) { sink(page); }, output);
     return 0;
   });
 }

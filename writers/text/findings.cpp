@@ -123,7 +123,12 @@ Sentence drift(const Profile& profile) {
   // Of the regions that hold most of the change, the smallest is the innermost.
   for (auto region = all.rbegin(); region->timer != no_index; ++region) {
     const double share = (region->late_ns - region->early_ns) / (run.late_ns - run.early_ns);
-    if (share > 0.5 && !analysis::is_waiting(profile.timers[region->timer])) {
+    const auto sum_of = [&](Metric metric) {
+      return profile.timer_values.at(region->timer, metric).sum;
+    };
+    const bool waits = analysis::is_waiting(profile.timers[region->timer]) ||
+                       sum_of(Metric::mpi) > sum_of(Metric::total) / 2;
+    if (share > 0.5 && !waits) {
       return text + fmt::format(" Most of the change is in {}.", name_of(profile, region->timer));
     }
   }
