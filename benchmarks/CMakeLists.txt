@@ -36,6 +36,9 @@ if(TIMING_MPI)
   target_link_libraries(bench_finalize PRIVATE timing::mpi bench_peers fmt::fmt MPI::MPI_CXX)
 endif()
 
+add_executable(bench_snapshots snapshots.cpp)
+target_link_libraries(bench_snapshots PRIVATE bench_harness timing::timing timing_snapshot)
+
 add_executable(write_scale write_scale.cpp)
 target_link_libraries(write_scale PRIVATE timing_hdf5 fmt::fmt)
 
