@@ -131,7 +131,7 @@ std::vector<EnergyCounter> find_energy_counters() {
   Counters all;
   for (const Family& family : families) {
     if (named > 0 && !is_named(family)) continue;
-    const Counters found = family.find();
+    Counters found = family.find();
     if (found.empty() && named > 0)
       note_energy_problem("no readable " + std::string(family.name) + " counter");
     if (!found.empty() && family.whole_node) return found;

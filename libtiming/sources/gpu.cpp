@@ -4,7 +4,6 @@
 #include <timing/gpu.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <mutex>
 
 #include "libtiming/record/record.hpp"
@@ -104,10 +103,6 @@ std::optional<GpuEvents::Mark> close_call(const Tree& tree, ThreadState& state,
   return stop;
 }
 
-std::string_view name_of(const char* text) {
-  return text == nullptr ? "(null)" : trimmed(text, std::strlen(text));
-}
-
 }  // namespace
 
 timing_id start_gpu(std::string_view name, void* stream, Reentry reentry, Device device) noexcept {
@@ -176,12 +171,12 @@ std::optional<GpuReading> read_gpu(const Name& name) {
 using namespace timing;
 
 void timing_gpu_start(const char* name, void* stream) noexcept {
-  const std::string_view text = record::name_of(name);
+  const std::string_view text = record::trimmed(name);
   timing_gpu_start_n(text.data(), text.size(), stream);
 }
 
 void timing_gpu_stop(const char* name, void* stream) noexcept {
-  record::stop_gpu(record::name_of(name), stream);
+  record::stop_gpu(record::trimmed(name), stream);
 }
 
 timing_id timing_gpu_start_n(const char* name, size_t length, void* stream) noexcept {

@@ -59,8 +59,9 @@ TEST_CASE("each thread's new stack maxima are reported with their region") {
   const std::string calls =
       "start top deeper 100000 { start a stop a } deeper 50000 { start less stop less } "
       "deeper 164000 { start b stop b } stop top ";
+  const std::string script = calls + "threads 1 { " + calls + "}";
   for (const char* setting : {"TIMING_STACKCHECK=1", "DR_HOOK_STACKCHECK=yes"}) {
-    job.play(setting, calls + "threads 1 { " + calls + "}");
+    job.play(setting, script);
     CHECK(count(job.outcome.err, "STACKCHECK") == 4);
     for (const std::string thread : {"1", "2"}) {
       const std::string line = "STACKCHECK Max stack usage by thread  " + thread + " =      1";
