@@ -1,6 +1,8 @@
 #include <timing/testing.h>
 #include <timing/timing.h>
 
+#include <algorithm>
+
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/record.hpp"
 #include "libtiming/record/run.hpp"
@@ -17,26 +19,19 @@ timing_id register_name(std::string_view name) noexcept try {
   return record::pooled_id;
 }
 
-// Apart from the tests for "switched off", which then need not save registers.
-[[gnu::noinline]] void start_terminated(const char* name) { record::start(trimmed(name)); }
-[[gnu::noinline]] void stop_terminated(const char* name) { record::stop(trimmed(name)); }
-
 }  // namespace
 
-void timing_start(const char* name) noexcept {
-  if (!record::is_off()) start_terminated(name);
+// The parentheses keep timing.h's macros out of these names.
+
+void(timing_start)(const char* name) noexcept { record::start(trimmed(name)); }
+void(timing_stop)(const char* name) noexcept { record::stop(trimmed(name)); }
+
+timing_id(timing_start_n)(const char* name, size_t length) noexcept {
+  return std::max(record::start(trimmed(name, length)), record::pooled_id);
 }
 
-void timing_stop(const char* name) noexcept {
-  if (!record::is_off()) stop_terminated(name);
-}
-
-timing_id timing_start_n(const char* name, size_t length) noexcept {
-  return record::is_off() ? record::pooled_id : record::start(trimmed(name, length));
-}
-
-void timing_stop_n(const char* name, size_t length) noexcept {
-  if (!record::is_off()) record::stop(trimmed(name, length));
+void(timing_stop_n)(const char* name, size_t length) noexcept {
+  record::stop(trimmed(name, length));
 }
 
 timing_id timing_register(const char* name) noexcept { return register_name(trimmed(name)); }
@@ -45,8 +40,8 @@ timing_id timing_register_n(const char* name, size_t length) noexcept {
   return register_name(trimmed(name, length));
 }
 
-void timing_start_id(timing_id id) noexcept { record::start(id); }
-void timing_stop_id(timing_id id) noexcept { record::stop(id); }
+void(timing_start_id)(timing_id id) noexcept { record::start(id); }
+void(timing_stop_id)(timing_id id) noexcept { record::stop(id); }
 
 double timing_seconds(const char* name) noexcept try {
   const record::Name* known = record::find_name(trimmed(name));

@@ -6,6 +6,7 @@
 !   call timing_stop('solve')
 module libtiming
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_null_char, c_size_t
+  use libtiming_switch, only: switched_off
   use libtiming_gpu, only: timing_gpu_start, timing_gpu_stop, timing_gpu_flush
   implicit none
   private
@@ -25,12 +26,12 @@ module libtiming
   end type
 
   interface
-    subroutine timing_start_id(id) bind(c)
+    subroutine c_start_id(id) bind(c, name='timing_start_id')
       import :: c_int
       integer(c_int), value :: id
     end subroutine
 
-    subroutine timing_stop_id(id) bind(c)
+    subroutine c_stop_id(id) bind(c, name='timing_stop_id')
       import :: c_int
       integer(c_int), value :: id
     end subroutine
@@ -98,12 +99,22 @@ contains
   subroutine timing_start(name)
     character(*), intent(in) :: name
     integer(c_int) :: unused
-    unused = c_start(name, len(name, c_size_t))
+    if (switched_off == 0) unused = c_start(name, len(name, c_size_t))
   end subroutine
 
   subroutine timing_stop(name)
     character(*), intent(in) :: name
-    call c_stop(name, len(name, c_size_t))
+    if (switched_off == 0) call c_stop(name, len(name, c_size_t))
+  end subroutine
+
+  subroutine timing_start_id(id)
+    integer(timing_id), intent(in) :: id
+    if (switched_off == 0) call c_start_id(id)
+  end subroutine
+
+  subroutine timing_stop_id(id)
+    integer(timing_id), intent(in) :: id
+    if (switched_off == 0) call c_stop_id(id)
   end subroutine
 
   integer(timing_id) function timing_register(name)

@@ -20,7 +20,7 @@ TIMING_PRIVATE bool finish_stop(Ticks now) noexcept;
 TIMING_PRIVATE timing_id start_long_name(std::string_view name, Reentry reentry) noexcept;
 TIMING_PRIVATE bool stop_long_name(std::string_view name) noexcept;
 
-inline bool is_off() { return switched_off.load(std::memory_order_relaxed); }
+inline bool is_off() { return !TIMING_IS_ON_; }
 
 namespace detail {
 

@@ -9,10 +9,11 @@
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 
+signed char timing_switched_off = 0;
+
 namespace timing::record {
 
 __thread Tree* hot_tree [[gnu::tls_model("initial-exec")]] = nullptr;
-constinit std::atomic<bool> switched_off = false;
 
 namespace {
 
@@ -63,7 +64,7 @@ void ensure_sources() { [[maybe_unused]] static const bool started = (start_sour
 Tree* this_tree() {
   if (own_tree != nullptr) return own_tree;
   if (disabled()) {
-    switched_off.store(true, std::memory_order_relaxed);
+    __atomic_store_n(&timing_switched_off, 1, __ATOMIC_RELAXED);
     return nullptr;
   }
   ensure_sources();

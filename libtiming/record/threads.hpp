@@ -1,7 +1,6 @@
 // Which tree each thread records in.
 #pragma once
 
-#include <atomic>
 #include <vector>
 
 #include "libtiming/record/private_api.hpp"
@@ -12,9 +11,6 @@ namespace timing::record {
 /// The calling thread's tree, if the hot path may use it. It may not before the thread's first
 /// region, nor with listeners, another clock than the counter, or timing switched off.
 TIMING_PRIVATE extern __thread Tree* hot_tree [[gnu::tls_model("initial-exec")]];
-
-/// Set once a call has found that TIMING_DISABLE is.
-TIMING_PRIVATE extern std::atomic<bool> switched_off;
 
 /// The calling thread's tree, made on first use. Null if timing is switched off.
 TIMING_PRIVATE Tree* this_tree();

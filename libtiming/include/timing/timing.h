@@ -58,6 +58,9 @@ TIMING_API void timing_step(void) TIMING_NOEXCEPT;
 /* Prints the calling thread's open regions on stderr, innermost first. */
 TIMING_API void timing_print_stack(void) TIMING_NOEXCEPT;
 
+/* For the macros below: set once the library has seen TIMING_DISABLE in the environment. */
+extern __attribute__((visibility("default"))) signed char timing_switched_off;
+
 #ifdef __cplusplus
 }
 #endif
@@ -76,6 +79,17 @@ static inline timing_id timing_disabled_id(size_t unused) { return unused > 0; }
 #define timing_set_metadata(key, value) ((void)sizeof(key), (void)sizeof(value))
 #define timing_step() ((void)0)
 #define timing_print_stack() ((void)0)
+#else
+/* With timing switched off at run time, a start or stop is one test and no call. */
+#define TIMING_IS_ON_ __builtin_expect(!__atomic_load_n(&timing_switched_off, __ATOMIC_RELAXED), 1)
+#define timing_start(...) (TIMING_IS_ON_ ? (timing_start)(__VA_ARGS__) : (void)(__VA_ARGS__))
+#define timing_stop(...) (TIMING_IS_ON_ ? (timing_stop)(__VA_ARGS__) : (void)(__VA_ARGS__))
+#define timing_start_id(...) (TIMING_IS_ON_ ? (timing_start_id)(__VA_ARGS__) : (void)(__VA_ARGS__))
+#define timing_stop_id(...) (TIMING_IS_ON_ ? (timing_stop_id)(__VA_ARGS__) : (void)(__VA_ARGS__))
+#define timing_start_n(name, length) \
+  (TIMING_IS_ON_ ? (timing_start_n)(name, length) : ((void)(name), (void)(length), 1))
+#define timing_stop_n(name, length) \
+  (TIMING_IS_ON_ ? (timing_stop_n)(name, length) : ((void)(name), (void)(length)))
 #endif
 
 #endif
