@@ -2,7 +2,7 @@
 #include <dlfcn.h>
 #include <timing/mpi.h>
 
-#include "mpi_reduce/session.hpp"
+#include "mpi_reduce/finalize_hook.hpp"
 
 using namespace timing;
 

@@ -2,7 +2,7 @@
 #include <timing/mpi.h>
 
 #include "adapters/gptl/gptl.hpp"
-#include "mpi_reduce/session.hpp"
+#include "mpi_reduce/finalize_hook.hpp"
 
 using namespace timing;
 using namespace timing::gptl;

@@ -7,8 +7,8 @@
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
+#include "mpi_reduce/finalize_hook.hpp"
 #include "mpi_reduce/guard.hpp"
-#include "mpi_reduce/session.hpp"
 
 namespace timing::mpi {
 namespace {

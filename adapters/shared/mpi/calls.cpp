@@ -1,7 +1,7 @@
 // The part of libtiming_mpi that serves the adapters.
 #include "adapters/shared/mpi_link.hpp"
+#include "mpi_reduce/finalize_hook.hpp"
 #include "mpi_reduce/reduce.hpp"
-#include "mpi_reduce/session.hpp"
 
 using namespace timing;
 

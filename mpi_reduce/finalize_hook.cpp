@@ -1,4 +1,4 @@
-#include "mpi_reduce/session.hpp"
+#include "mpi_reduce/finalize_hook.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ struct Group {
   output::Destination destination;
 };
 
-struct Session {
+struct Hook {
   std::mutex mutex;
   bool hooked = false;
   /// In the order in which they were made, which their ranks agree on.
@@ -39,8 +39,8 @@ struct Session {
   std::atomic<clock::Ticks> initialized_at = 0;
 };
 
-Session& session() {
-  static Session& instance = *new Session;
+Hook& hook() {
+  static Hook& instance = *new Hook;
   return instance;
 }
 
@@ -88,7 +88,7 @@ std::optional<RankProfile> capture() {
 }
 
 int finalize(MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) {
-  Session& state = session();
+  Hook& state = hook();
   const std::lock_guard lock(state.mutex);
   if (state.home == nullptr) {
     output::end_without_reduction(state.why_no_world);
@@ -114,7 +114,7 @@ int finalize(MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) {
 }
 
 /// MPI_Finalize first deletes the attributes of MPI_COMM_SELF, in every language binding.
-void hook_finalize(Session& state) {
+void hook_finalize(Hook& state) {
   if (std::exchange(state.hooked, true)) return;
   describe_mpi();
   int key = MPI_KEYVAL_INVALID;
@@ -138,7 +138,7 @@ Group make_group(MPI_Comm comm, const char* tag) {
   return {std::move(ranks), std::move(destination)};
 }
 
-void move_in(Session& state, const Group& group) {
+void move_in(Hook& state, const Group& group) {
   state.home = &group;
   output::join({group.destination, {group.ranks.rank(), group.ranks.size()}});
 }
@@ -172,9 +172,9 @@ void write_local(const char* path) {
   int initialized = 0;
   PMPI_Initialized(&initialized);
   if (initialized == 0) return;
-  if (!is_our_kind_of_mpi()) session().why_no_world = "libtiming_mpi was built for another MPI";
+  if (!is_our_kind_of_mpi()) hook().why_no_world = "libtiming_mpi was built for another MPI";
   output::end_without_reduction(is_running() ? "a rank ended without MPI_Finalize"
-                                             : session().why_no_world);
+                                             : hook().why_no_world);
 }
 
 }  // namespace
@@ -187,11 +187,11 @@ bool is_running() {
   return initialized != 0 && finalized == 0 && is_our_kind_of_mpi();
 }
 
-clock::Ticks initialized_at() { return session().initialized_at; }
+clock::Ticks initialized_at() { return hook().initialized_at; }
 
 void after_init() noexcept {
   guarded([] {
-    Session& state = session();
+    Hook& state = hook();
     if (!is_running() || state.saw_init.exchange(true)) return;
     const std::lock_guard lock(state.mutex);
     hook_finalize(state);
@@ -212,7 +212,7 @@ void attach(MPI_Comm comm) noexcept {
   guarded([&] {
     if (!is_running()) return record::say("timing_mpi_attach needs MPI to be running");
     if (!is_usable(comm, "timing_mpi_attach")) return;
-    Session& state = session();
+    Hook& state = hook();
     const std::lock_guard lock(state.mutex);
     hook_finalize(state);
     const std::string tag = fmt::format("-group{}", state.attached.size());
