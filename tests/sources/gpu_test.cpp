@@ -160,13 +160,12 @@ TEST_CASE("C and Fortran reach the device, and TIMING_DISABLE removes the calls"
 #ifdef TIMING_MPIEXEC
 TEST_CASE("GPU time and memory go through the reduction") {
   Job job;
-  // Open MPI must not take the stand-in for a driver.
-  const std::string plain_mpi =
-      "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_osc=^ucx "
-      "OMPI_MCA_coll=^cuda OMPI_MCA_opal_cuda_support=0 OMPI_MCA_accelerator=null ";
-  job.play_on(2, cuda() + plain_mpi + "TIMING_GPU_MEMORY=1",
-              "gpu_scope a 0 { cuda work 0 2 rank 1 { cuda work 0 3 cuda megabytes 700 } } "
-              "cuda megabytes 10 cuda finish 0");
+  // Open MPI's launcher puts its own folder, which may have a real driver, first on the path.
+  job.launch("TIMING_GPU_MEMORY=1",
+             mpiexec(2) + "env " + cuda() +
+                 "sources_script_mpi "
+                 "'gpu_scope a 0 { cuda work 0 2 rank 1 { cuda work 0 3 cuda megabytes 700 } } "
+                 "cuda megabytes 10 cuda finish 0'");
   CHECK(job.value("a", Metric::gpu, 0) == 2 * ms);
   CHECK(job.value("a", Metric::gpu, 1) == 5 * ms);
   CHECK(job.fact(Fact::gpu_memory, 0) == 10 << 20);
