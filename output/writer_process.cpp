@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <gnu/lib-names.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -54,6 +55,13 @@ std::vector<char*> writer_environment() {
   return kept;
 }
 
+/// The C library's own. Nsight Compute's wrapper of it ends the process if it is called at exit.
+decltype(&posix_spawn) plain_spawn() {
+  void* library = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
+  void* found = library != nullptr ? dlsym(library, "posix_spawn") : nullptr;
+  return found != nullptr ? reinterpret_cast<decltype(&posix_spawn)>(found) : posix_spawn;
+}
+
 }  // namespace
 
 WriterProcess::WriterProcess(const Destination& destination, Input input) {
@@ -73,8 +81,8 @@ WriterProcess::WriterProcess(const Destination& destination, Input input) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, their_end.get(), STDIN_FILENO);
-    error = posix_spawn(&process_, program.c_str(), &actions, nullptr,
-                        const_cast<char* const*>(arguments.data()), environment.data());
+    error = plain_spawn()(&process_, program.c_str(), &actions, nullptr,
+                          const_cast<char* const*>(arguments.data()), environment.data());
     posix_spawn_file_actions_destroy(&actions);
   }
   failure_ = fmt::format("cannot write {}: {} {}", destination.path.string(), program.string(),
