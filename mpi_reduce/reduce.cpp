@@ -92,7 +92,10 @@ void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& 
   // Only now, so that a job killed while it waits for a late rank still leaves its timings.
   const bool at_end = occasion == output::Occasion::end;
   if (at_end && own) guarded(output::stop_snapshots);
-  if (!writing) return;
+  if (!writing) {
+    if (at_end && profile && !wanted) guarded([&] { output::remove_snapshots(destination); });
+    return;
+  }
   gather_rows(ranks, own, profile ? &*profile : nullptr, writer ? &*writer : nullptr);
   if (!writer) return;
   guarded([&] {

@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# shellcheck disable=SC2034
 build_packages=(g++ gfortran cmake ninja-build mpich libmpich-dev libhdf5-dev libcli11-dev
   nlohmann-json3-dev libfmt-dev)
 

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <vector>
 
-#include "adapters/shared/guard.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
@@ -80,15 +80,15 @@ Environments& environments() {
 }  // namespace
 
 void timing_dbcsr_add_environment(int environment) noexcept {
-  adapter::guarded([&] { environments().push(environment); });
+  record::guarded([&] { environments().push(environment); });
 }
 
 void timing_dbcsr_remove_environment() noexcept {
-  adapter::guarded([] { environments().pop(); });
+  record::guarded([] { environments().pop(); });
 }
 
 int timing_dbcsr_environment() noexcept {
   int top = 0;
-  adapter::guarded([&] { top = environments().top(); });
+  record::guarded([&] { top = environments().top(); });
   return top;
 }

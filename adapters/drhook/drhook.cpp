@@ -4,9 +4,9 @@
 // install signal handlers and floating-point traps.
 #include <cstring>
 
-#include "adapters/shared/guard.hpp"
 #include "adapters/shared/loaded.hpp"
 #include "adapters/shared/mpi_link.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/record.hpp"
 #include "libtiming/record/settings.hpp"
 
@@ -36,7 +36,7 @@ bool initialize() noexcept {
     timing_drhook_clear_lhook();
 #endif
   }
-  adapter::guarded([&] {
+  record::guarded([&] {
     // The rest of libfiat relies on Dr.Hook to start these.
     for (const char* name : {"__oml_mod_MOD_oml_init", "__ec_args_mod_MOD_ec_args"}) {
       if (auto* start = adapter::any_symbol<void()>(name)) start();
@@ -54,7 +54,7 @@ bool is_on() {
 
 [[gnu::noinline]] void note_file(timing_id id, std::string_view file) noexcept {
   if (id <= record::pooled_id) return;
-  adapter::guarded([&] {
+  record::guarded([&] {
     file = record::trimmed(file.data(), file.size());
     if (!file.empty()) record::set_file(*record::find_name(id), file);
   });
@@ -124,7 +124,7 @@ void drhook_init(int /*count*/, char** /*arguments*/) { is_on(); }
 int drhook_active() { return is_on() ? 1 : 0; }
 
 void drhook_calltree() {
-  if (is_on()) adapter::guarded([] { record::say(record::describe_stack()); });
+  if (is_on()) record::guarded([] { record::say(record::describe_stack()); });
 }
 
 void c_drhook_start_(const char* name, const int* /*thread*/, double* handle, const char* file,

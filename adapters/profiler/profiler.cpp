@@ -1,8 +1,8 @@
 // The procedures of mod_profiler, as calls of the recorder.
-#include "adapters/shared/guard.hpp"
 #include "adapters/shared/mpi_link.hpp"
 #include "adapters/shared/report.hpp"
 #include "libtiming/record/capture.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/record.hpp"
 
 using namespace timing;
@@ -18,7 +18,7 @@ constinit bool nested = true;
 
 extern "C" {
 
-void timing_profiler_reset() noexcept { adapter::guarded(record::start_over); }
+void timing_profiler_reset() noexcept { record::guarded(record::start_over); }
 
 void timing_profiler_configure(bool enable, bool nest) noexcept {
   enabled = enable;

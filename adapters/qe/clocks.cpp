@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "adapters/qe/clock_list.hpp"
-#include "adapters/shared/guard.hpp"
 #include "adapters/shared/loaded.hpp"
 #include "adapters/shared/mpi_link.hpp"
 #include "adapters/shared/report.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/record.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/sources/gpu.hpp"
@@ -33,7 +33,7 @@ void print(std::string_view lines) { adapter::write_lines(clocks.output_unit(), 
 [[gnu::noinline]] void stop_carefully(const char* text, std::size_t length, bool gpu) noexcept {
   const std::string_view label = cut_label(text, length);
   const bool stopped = gpu ? record::stop_gpu(label, nullptr) : record::stop(label);
-  adapter::guarded([&] {
+  record::guarded([&] {
     const int number = clocks.number_of(label);
     if (!stopped) return print(text::qe_stop_warning({text, length}, number, gpu));
     if (number != 0) clocks.note_stop(number);
@@ -72,7 +72,7 @@ void print_clocks(int first, int last) {
 extern "C" {
 
 void timing_qe_init(bool go) noexcept {
-  adapter::guarded([&] {
+  record::guarded([&] {
     if (clocks.size() > 0) record::start_over();
     clocks.clear();
     first_only = !go;
@@ -110,7 +110,7 @@ void timing_qe_stop_gpu(const char* text, std::size_t length) noexcept {
 }
 
 void timing_qe_print(const char* text, std::size_t length) noexcept {
-  adapter::guarded([&] {
+  record::guarded([&] {
     if (record::trimmed(text, length).empty()) {
       print("\n");
       print_clocks(1, clocks.size());
@@ -123,7 +123,7 @@ void timing_qe_print(const char* text, std::size_t length) noexcept {
 /// As in QE, this alone does not cut the label.
 double timing_qe_seconds(const char* text, std::size_t length) noexcept {
   double seconds = -1;
-  adapter::guarded([&] {
+  record::guarded([&] {
     if (const int number = clocks.number_of(record::trimmed(text, length)))
       seconds = clocks.read(number).wall;
   });
@@ -132,7 +132,7 @@ double timing_qe_seconds(const char* text, std::size_t length) noexcept {
 
 void timing_qe_cpu_and_wall(int number, double* seconds) noexcept {
   ClockReading reading;
-  adapter::guarded([&] { reading = read_clock(number); });
+  record::guarded([&] { reading = read_clock(number); });
   seconds[0] = reading.cpu;
   seconds[1] = reading.wall;
 }

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "adapters/shared/guard.hpp"
 #include "adapters/shared/mpi_link.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/settings.hpp"
 #include "writers/text/names.hpp"
 
@@ -27,7 +27,7 @@ std::string conflict(std::vector<std::string>& rest) {
 
 /// Before the program has done anything, it can start again without them.
 [[gnu::constructor]] void restart_if_foreign(int /*count*/, char** arguments) {
-  adapter::guarded([&] {
+  record::guarded([&] {
     std::vector<std::string> rest;
     const std::string cause = conflict(rest);
     if (cause.empty()) return;

@@ -1,8 +1,8 @@
 #include "adapters/shared/report.hpp"
 
-#include "adapters/shared/guard.hpp"
 #include "adapters/shared/mpi_link.hpp"
 #include "libtiming/profile/reduction.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/settings.hpp"
 
 namespace timing::adapter {
@@ -10,9 +10,9 @@ namespace timing::adapter {
 std::string collective_table(int comm, RankProfile (*read)(),
                              const text::Options& options) noexcept {
   std::optional<RankProfile> own;
-  if (!record::disabled()) guarded([&] { own = read(); });
+  if (!record::disabled()) record::guarded([&] { own = read(); });
   std::string table;
-  guarded([&] {
+  record::guarded([&] {
     const MpiCalls* mpi = mpi_was_initialized() ? mpi_calls() : nullptr;
     std::optional<Profile> profile;
     if (mpi != nullptr && mpi->is_running()) {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/record.hpp"
-#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 
 using namespace timing;
@@ -55,10 +55,8 @@ void timing_set_metadata(const char* key, const char* value) noexcept {
   record::set_metadata(trimmed(key), trimmed(value));
 }
 
-void timing_print_stack() noexcept try {
-  if (!record::disabled()) record::say(record::describe_stack());
-} catch (const std::exception&) {
-  record::note_problem(problem::limit, "memory");
+void timing_print_stack() noexcept {
+  if (!record::disabled()) record::guarded([] { record::say(record::describe_stack()); });
 }
 
 void timing_set_clock(int64_t (*wall_ns)(), int64_t (*cpu_ns)()) noexcept {

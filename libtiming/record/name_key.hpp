@@ -1,6 +1,7 @@
 // A name as a few words, so that the hot path can hash and compare it without a call.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -70,6 +71,11 @@ inline std::string_view trimmed(const char* name, std::size_t length) {
 
 inline std::string_view trimmed(const char* name) {
   return name == nullptr ? "(null)" : trimmed(name, std::strlen(name));
+}
+
+/// A name also ends at a NUL, as in Fortran's 'solve'//c_null_char. Only the careful path looks.
+inline std::string_view before_nul(std::string_view name) {
+  return trimmed(name.data(), std::min(name.size(), name.find('\0')));
 }
 
 }  // namespace timing::record

@@ -39,6 +39,7 @@ Names& names() {
 
 Name& intern(std::string_view name) {
   Names& all = names();
+  name = before_nul(name);
   if (name.size() > max_name_bytes) return all.list[0];
   const auto lock = lock_run();
   if (Name* known = all.find(name)) return *known;
@@ -48,7 +49,7 @@ Name& intern(std::string_view name) {
 Name* find_name(std::string_view name) {
   const Names& all = names();
   const auto lock = lock_run();
-  return all.find(name);
+  return all.find(before_nul(name));
 }
 
 Name* find_name(timing_id id) {

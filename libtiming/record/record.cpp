@@ -2,27 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstdlib>
 
-#include "libtiming/record/run.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/settings.hpp"
 
 namespace timing::record {
 namespace {
 
-/// Runs `action` on the calling thread's tree. The host sees no exception, and keeps its errno.
+/// Runs `action` on the calling thread's tree. It gives `value` if there is none, or no memory.
 template <class Value, class Action>
-Value with_tree(Value otherwise, Action action) noexcept {
-  const int host_errno = errno;
-  Value value = otherwise;
-  try {
+Value with_tree(Value value, Action action) noexcept {
+  guarded([&] {
     if (Tree* tree = this_tree()) value = action(*tree);
     update_hot_tree();
-  } catch (const std::exception&) {
-    note_problem(problem::limit, "memory");
-  }
-  errno = host_errno;
+  });
   return value;
 }
 
@@ -44,7 +38,7 @@ bool stop_named(Tree& tree, std::string_view name) {
 }  // namespace
 
 timing_id start_carefully(std::string_view name, Reentry reentry) noexcept {
-  return with_tree(0, [&](Tree& tree) { return tree.start(name, nullptr, reentry); });
+  return with_tree(0, [&](Tree& tree) { return tree.start(before_nul(name), nullptr, reentry); });
 }
 
 void start_carefully(timing_id id) noexcept {
@@ -56,7 +50,7 @@ void start_carefully(timing_id id) noexcept {
 }
 
 bool stop_carefully(std::string_view name) noexcept {
-  return with_tree(true, [&](Tree& tree) { return stop_named(tree, name); });
+  return with_tree(true, [&](Tree& tree) { return stop_named(tree, before_nul(name)); });
 }
 
 bool stop_carefully(timing_id id) noexcept {

@@ -5,11 +5,10 @@
 #include <unordered_map>
 
 #include "libtiming/profile/step_bins.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/read_tree.hpp"
-#include "libtiming/record/run.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
-#include "libtiming/sources/support.hpp"
 
 namespace timing::record {
 namespace {

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -14,6 +13,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/run.hpp"
 #include "libtiming/record/tree.hpp"
 
@@ -22,18 +22,6 @@ namespace timing::record {
 /// A forked child has none of its parent's threads, devices or file locks, and may have inherited a
 /// locked mutex. Sources that depend on these do nothing there.
 bool in_forked_child();
-
-/// The host sees no exception, and keeps its errno.
-template <class Action>
-void guarded(Action action) noexcept {
-  const int host_errno = errno;
-  try {
-    action();
-  } catch (const std::exception&) {
-    note_problem(problem::limit, "memory");
-  }
-  errno = host_errno;
-}
 
 /// Asks again until `done` says yes, and returns false if it has not after `seconds`.
 bool poll_for(double seconds, const std::function<bool()>& done);

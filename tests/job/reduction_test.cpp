@@ -103,7 +103,10 @@ TEST_CASE("groups write results of their own") {
                Job::any_status);
   }
   SUBCASE("at finalize, and neither replaces the other") {
-    job.launch(on_ranks(6, work + "0,1,2,3,4: attach; free; finalize"));
+    job.launch(
+        "TIMING_SNAPSHOT_SECONDS=0.02 " +
+        on_ranks(6,
+                 work + "await_saved r.h5; barrier; 0,1,2,3,4: attach; free; pause 0.1; finalize"));
     files = {"r.1.h5", "r.h5"};
   }
   REQUIRE(job.list() == files);

@@ -239,9 +239,11 @@ TEST_CASE("names are matched by content, whatever their buffer or trailing blank
   }
   timing_start("+-  ");
   timing_stop_n("+-            ", 14);
+  timing_start_n("+-\0x", 4);
+  timing_stop_id(timing_register_n("+- \0", 4));
   const RankProfile rank = recording.read();
   CHECK(rank.timers.size() == 70 * 71 / 2);
-  CHECK(value(rank, "+-", Metric::calls) == 2);
+  CHECK(value(rank, "+-", Metric::calls) == 3);
 }
 
 TEST_CASE("a scope whose name is chosen at run time gets each name") {

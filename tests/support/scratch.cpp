@@ -42,10 +42,12 @@ std::vector<std::string> Scratch::list() const {
 
 Outcome Scratch::run(const std::string& command) const {
   std::ofstream(root_ / "command") << command << '\n';
-  // Open MPI wants permission to run as root, and on more ranks than there are cores.
+  // Open MPI wants permission to run as root, and on more ranks than there are cores. Debian
+  // also turns off the one-sided transport that works on every kernel.
   const std::string line = fmt::format(
       "cd '{}' && PATH='{}:{}':\"$PATH\" OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "
-      "OMPI_MCA_rmaps_base_oversubscribe=1 timeout 300 bash ../command </dev/null >../out 2>../err",
+      "OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_osc=^ucx "
+      "timeout 300 bash ../command </dev/null >../out 2>../err",
       path_.string(), TIMING_BIN_DIR, TIMING_TEST_BIN_DIR);
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),

@@ -1,7 +1,7 @@
 // What module timing_dbcsr prints.
 #include "adapters/shared/report.hpp"
 
-#include "adapters/shared/guard.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/read_tree.hpp"
 #include "libtiming/record/record.hpp"
 
@@ -23,6 +23,6 @@ void timing_dbcsr_report(int unit, double threshold, bool by_self, bool max_rank
 }
 
 void timing_dbcsr_print_stack(int unit) noexcept {
-  adapter::guarded([&] { adapter::write_lines(unit, record::describe_stack()); });
+  record::guarded([&] { adapter::write_lines(unit, record::describe_stack()); });
 }
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "adapters/dbcsr/preload/region.hpp"
-#include "adapters/shared/guard.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/sources/trace.hpp"
 
 namespace timing::dbcsr {
@@ -38,7 +38,7 @@ class Handlers {
       top_->recorded = true;
     }
     const int own = start(name, length, level_ != nullptr ? *level_ : 1);
-    adapter::guarded([&] { top_->handles.push_back(own); });
+    record::guarded([&] { top_->handles.push_back(own); });
   }
 
   /// The original aborts unless the handle is the innermost region's.
@@ -54,7 +54,7 @@ class Handlers {
   /// So the first one is recorded only once the region CP2K starts in it.
   void add_environment(void* given) {
     if (add_ != nullptr) add_(given);
-    adapter::guarded([&] {
+    record::guarded([&] {
       void* address = get_ != nullptr ? get_() : nullptr;
       const auto [entry, is_new] = environments_.try_emplace(address);
       if (is_new) entry->second.recorded = !(sets_first_aside_ && stack_.empty());

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "adapters/dbcsr/preload/region.hpp"
-#include "adapters/shared/guard.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/limits.hpp"
 #include "libtiming/record/source.hpp"
 
@@ -56,7 +56,7 @@ int start_untimed(std::string_view name) noexcept {
   // CP2K times its outermost region at every level.
   if (name == outermost_name) return record::start(name);
   timing_id id = 0;
-  adapter::guarded([&] {
+  record::guarded([&] {
     const record::Tree* tree = record::this_tree();
     if (tree == nullptr) return;
     add_eraser_once();
