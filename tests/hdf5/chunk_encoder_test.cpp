@@ -45,6 +45,11 @@ TEST_CASE("mixtures of runs and noise are encoded") {
   }
   auto& noise = chunks.emplace_back(40'000);  // More than a stored block holds.
   for (auto& value : noise) value = static_cast<std::int64_t>(random());
+  for (const std::size_t gap : {9, 10, 64}) {  // Sparse ones are not shuffled.
+    auto& sparse = chunks.emplace_back(8192, -1);
+    for (std::size_t at = 3; at < sparse.size(); at += gap)
+      sparse[at] = static_cast<std::int64_t>(random());
+  }
   chunks.emplace_back(500'000, -1);
   check_chunks(chunks);
 }

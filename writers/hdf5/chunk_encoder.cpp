@@ -143,6 +143,11 @@ class ZlibStream {
   explicit ZlibStream(std::uint8_t* out) : out_(out) { put({0x0178, 16}); }
 
   void store(Bytes bytes) {
+    if (in_runs_ && bytes.size() <= 16) {  // Too few to pay for a block of their own.
+      for (const std::uint8_t byte : bytes) put(literal_codes[byte]);
+      adler_.add(bytes.size(), [data = bytes.data()](std::size_t at) { return data[at]; });
+      return;
+    }
     while (!bytes.empty()) {
       const auto size = static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size(), 0xFFFF));
       leave_runs();

@@ -144,13 +144,16 @@ Handle Output::sparse_integers(hid_t group, std::string_view name, std::span<con
 
 void Output::write_integers(hid_t dataset, std::span<const hsize_t> at,
                             std::span<const std::int64_t> chunk) {
-  write_chunk(dataset, at.data(), std::as_bytes(chunk), 1);
+  // Shuffling would have a lone value break eight runs of unknowns, not one.
+  const bool sparse = 8 * std::count(chunk.begin(), chunk.end(), unknown) > 7 * std::ssize(chunk);
+  constexpr std::uint32_t skip_shuffle = 1;
+  write_chunk(dataset, at.data(), std::as_bytes(chunk), sparse ? 0 : 1, sparse ? skip_shuffle : 0);
 }
 
 void Output::write_chunk(hid_t dataset, const hsize_t* at, std::span<const std::byte> chunk,
-                         std::size_t words) {
+                         std::size_t words, std::uint32_t skipped_filters) {
   const auto bytes = encoder_.encode(chunk, words);
-  check(H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, at, bytes.size(), bytes.data()));
+  check(H5Dwrite_chunk(dataset, H5P_DEFAULT, skipped_filters, at, bytes.size(), bytes.data()));
   file_.check_storage();
 }
 
