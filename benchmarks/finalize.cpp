@@ -67,8 +67,8 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     line += fmt::format(", {} {:.1f} ms ({:.1f}x)", peer, 1e3 * seconds, seconds / ours);
   };
 #ifdef HAVE_GPTL
+  GPTLinitialize();
   if (regions <= 20'000) {  // Its time grows with the square.
-    GPTLinitialize();
     record(regions, GPTLstart, GPTLstop);
     add("GPTL", best_seconds([] { GPTLpr_summary_file(MPI_COMM_WORLD, "finalize.gptl"); }));
   }

@@ -61,7 +61,7 @@ void gather_rows(const Transport& ranks, const std::optional<RankProfile>& own,
   std::string bytes = rows_of(own);
   if (ranks.rank() != 0) {
     // Waiting to be asked keeps thousands of messages from piling up on rank 0.
-    ranks.receive(0);
+    ranks.await(0);
     ranks.send(0, bytes);
     return;
   }

@@ -39,6 +39,10 @@ std::string Transport::receive(int from) const noexcept {
   return bytes;
 }
 
+void Transport::await(int from) const noexcept {
+  PMPI_Recv(nullptr, 0, MPI_BYTE, from, 0, comm_, MPI_STATUS_IGNORE);
+}
+
 std::string Transport::broadcast(std::string bytes) const {
   int count = static_cast<int>(bytes.size());
   PMPI_Bcast(&count, 1, MPI_INT, 0, comm_);

@@ -24,6 +24,8 @@ class Transport {
 
   void send(int to, std::string_view bytes) const noexcept;
   std::string receive(int from) const noexcept;
+  /// Takes an empty message.
+  void await(int from) const noexcept;
   /// Collective: rank 0's bytes, of which there must be few.
   std::string broadcast(std::string bytes) const;
 

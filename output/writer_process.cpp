@@ -45,11 +45,14 @@ fs::path writer_program() {
   return library_folder() / TIMING_WRITER;
 }
 
-/// What is preloaded into the host has no business in the writer.
+/// What is preloaded into the host has no business in the writer. Huge pages spare that a third of
+/// its time on a large result.
 std::vector<char*> writer_environment() {
-  std::vector<char*> kept;
+  std::vector<char*> kept{const_cast<char*>("GLIBC_TUNABLES=glibc.malloc.hugetlb=1")};
   for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("LD_PRELOAD=")) kept.push_back(*entry);
+    const std::string_view text = *entry;
+    if (!text.starts_with("LD_PRELOAD=") && !text.starts_with("GLIBC_TUNABLES="))
+      kept.push_back(*entry);
   }
   kept.push_back(nullptr);
   return kept;

@@ -151,6 +151,13 @@ double peak_megabytes() {
   return static_cast<double>(usage.ru_maxrss) / 1000;
 }
 
+double writer_seconds() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  const auto seconds = [](timeval time) { return time.tv_sec + time.tv_usec / 1e6; };
+  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+}
+
 void run(Setup setup, const std::filesystem::path& path) {
   const mpi::Transport ranks(MPI_COMM_WORLD);
   setup.ranks = ranks.size();
@@ -173,11 +180,13 @@ void run(Setup setup, const std::filesystem::path& path) {
   if (!root) return;
   const double scaled = baseline / sampled * static_cast<double>(profile->timers.size());
   fmt::print(
-      "{} ranks, {} timers: statistics {:.1f} ms, DBCSR's way {:.0f} ms ({:.0f}x); rows and file "
-      "{:.0f} ms; {:.1f} bytes a rank and path; process peak {:.0f} MB; {} values right\n",
+      "{} ranks, {} timers: statistics {:.1f} ms, DBCSR's way {:.0f} ms ({:.0f}x); rows "
+      "{:.0f} ms; writer's CPU {:.0f} ms; {:.1f} bytes a rank and path; process peak {:.0f} MB; {} "
+      "values right\n",
       setup.ranks, profile->timers.size(), 1e3 * statistics, 1e3 * scaled, scaled / statistics,
-      1e3 * rows, static_cast<double>(std::filesystem::file_size(path)) / setup.ranks / setup.paths,
-      memory, check(setup, path));
+      1e3 * rows, 1e3 * writer_seconds(),
+      static_cast<double>(std::filesystem::file_size(path)) / setup.ranks / setup.paths, memory,
+      check(setup, path));
 }
 
 }  // namespace

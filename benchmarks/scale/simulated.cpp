@@ -1,6 +1,7 @@
 // bench_scale_simulated RANKS PATHS equal|differing FILE
 //
-// Computation counts at the speed of this machine, and messages at that of cluster.xml.
+// Computation counts at the speed of this machine, and messages at that of cluster.xml. The
+// writer is a real process, and waiting for it takes no simulated time.
 #include <smpi/smpi.h>
 
 #include <cstdlib>
@@ -12,8 +13,9 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
   simgrid::s4u::Engine engine(&count, words);
   if (count != 5) return 2;
   SMPI_init();
-  for (const char* setting : {"smpi/host-speed:1Gf", "smpi/coll-selector:mpich",
-                              "network/model:CM02", "contexts/stack-size:512"}) {
+  for (const char* setting :
+       {"smpi/host-speed:1Gf", "smpi/coll-selector:mpich", "network/model:CM02", "smpi/iprobe:2e-6",
+        "contexts/stack-size:512"}) {
     simgrid::s4u::Engine::set_config(setting);
   }
   engine.load_platform(CLUSTER);

@@ -35,15 +35,16 @@ bool uses_counter();
 /// "tsc", "cntvct", "monotonic" or "injected".
 const char* name();
 
-/// Converts ticks. Take one for a whole reading, so that its values agree with each other.
+/// Converts ticks, exactly for 104 days if they are nanoseconds. Take one for a whole reading, so
+/// that its values agree with each other.
 class Scale {
  public:
-  explicit Scale(long double ns_per_tick) : ns_per_tick_(ns_per_tick) {}
+  explicit Scale(double ns_per_tick) : ns_per_tick_(ns_per_tick) {}
   std::int64_t ns(Ticks ticks) const { return static_cast<std::int64_t>(ticks * ns_per_tick_); }
   Ticks ticks(std::int64_t ns) const { return static_cast<Ticks>(ns / ns_per_tick_); }
 
  private:
-  long double ns_per_tick_;
+  double ns_per_tick_;
 };
 
 /// The counter's rate is measured against CLOCK_MONOTONIC over the run so far.

@@ -87,13 +87,13 @@ CpuAccount::Totals CpuAccount::with_open_call(Totals totals, Ticks start, Ticks 
 CpuTime cpu_time(const CpuAccount::Totals& totals, Ticks total, const clock::Scale& scale) {
   const std::int64_t rest_ns = scale.ns(std::max<Ticks>(0, total - totals.measured));
   const auto ratio_of = [&](std::int64_t cpu_ns, Ticks wall) {
-    return static_cast<long double>(cpu_ns) / std::max<std::int64_t>(1, scale.ns(wall));
+    return static_cast<double>(cpu_ns) / std::max<std::int64_t>(1, scale.ns(wall));
   };
-  long double ratio = 1;
+  double ratio = 1;
   if (totals.sampled > 0) {
     // The kernel books other threads' time in lumps, and one can fall in a short sample.
     static const long processors = std::max(1L, sysconf(_SC_NPROCESSORS_ONLN));
-    ratio = std::min<long double>(ratio_of(totals.sampled_ns, totals.sampled), processors);
+    ratio = std::min<double>(ratio_of(totals.sampled_ns, totals.sampled), processors);
   } else if (totals.measured > 0) {
     ratio = ratio_of(totals.measured_ns, totals.measured);
   }
