@@ -6,7 +6,7 @@ docs/file-format.md has the schema.
 
 import sys
 
-import h5py  # type: ignore
+import h5py
 
 TOP = 5
 

@@ -34,7 +34,7 @@ struct Hook {
   std::list<Group> attached;
   std::optional<Group> world;
   const Group* home = nullptr;  ///< The group in whose result this rank's timings go.
-  const char* why_no_world = "libtiming_mpi did not see MPI_Init (link it before the MPI library)";
+  const char* why_no_world = output::init_not_seen;
   std::atomic<bool> saw_init = false;
   std::atomic<clock::Ticks> initialized_at = 0;
 };

@@ -64,7 +64,7 @@ void save_part(const RankProfile& rank, const Destination& destination, std::str
 /// Runs after the host's exit handlers and static destructors.
 [[gnu::destructor]] void end_at_exit() {
   if (is_forked_child() || record::all_trees().empty()) return;
-  end_without_reduction("libtiming_mpi did not see MPI_Init");
+  end_without_reduction(init_not_seen);
 }
 
 }  // namespace

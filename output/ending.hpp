@@ -7,6 +7,9 @@
 
 namespace timing::output {
 
+inline constexpr const char* init_not_seen =
+    "libtiming_mpi did not see MPI_Init (link it before the MPI library)";
+
 /// The timings are in a result, so that nothing is left to do at exit.
 TIMING_PRIVATE void mark_delivered();
 

@@ -29,7 +29,9 @@ inline constexpr const char* job_id = "job_id";
 inline constexpr const char* omp_threads = "omp_threads";
 inline constexpr const char* clock = "clock";
 inline constexpr const char* version = "libtiming_version";
-inline constexpr const char* imported_from = "imported_from";  ///< qe, dbcsr or drhook
+inline constexpr const char* imported_from = "imported_from";      ///< qe, dbcsr or drhook
+inline constexpr const char* program_version = "program_version";  ///< Only of a log.
+inline constexpr const char* ranks_unknown = "ranks_unknown";      ///< Only of a log.
 }  // namespace key
 
 struct RankInfo {

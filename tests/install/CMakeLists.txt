@@ -2,6 +2,10 @@ if(NOT TIMING_MPI OR NOT TIMING_FORTRAN OR TIMING_SANITIZE)
   return()
 endif()
 
+# Never built: this tells the linter how the programs compile.
+add_library(consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.c consumer/main.cpp)
+target_link_libraries(consumer_sources PRIVATE timing_headers MPI::MPI_CXX MPI::MPI_C)
+
 option(TIMING_SLOW_TESTS "Also run the tests that build the project again" OFF)
 set(routes moved tarball)
 if(EXISTS /etc/debian_version)

@@ -94,11 +94,11 @@ TEST_CASE("after MPI_Abort, or a hang and a kill, each rank's open region is kno
   for (const std::string ending : {"2: abort", "0: kill 9", "2: exit 1"}) {
     CAPTURE(ending);
     const Job job;
-    job.launch(often + on_ranks(4,
-                                "init; start solve; 2: start io; 0,1,3: start halo; advance 60;"
-                                "2: advance 2220; barrier; await_saved r.h5;" +
-                                    ending + "; hang"),
-               Job::any_status);
+    const std::string script = fmt::format(
+        "init; start solve; 2: start io; 0,1,3: start halo; advance 60; 2: advance 2220;"
+        "barrier; await_saved r.h5; {}; hang",
+        ending);
+    job.launch(often + on_ranks(4, script), Job::any_status);
     CHECK(open_regions(job.profile()) ==
           Names{"0: solve/halo", "1: solve/halo", "2: solve/io", "3: solve/halo"});
     CHECK(job.launch("ls r.h5.parts/*.part | wc -l").out == "1\n");

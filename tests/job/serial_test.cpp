@@ -200,7 +200,7 @@ TEST_CASE("a result that cannot be written is printed, and the host keeps its st
         {"TIMING_OUTPUT=/dev/null", "not a regular file"},
         {"TIMING_WRITER=/missing", "does not start"},
         {"TIMING_WRITER=/bin/true", "without an answer"},
-        {"ulimit -f 4;", "File too large"}}) {
+        {"ulimit -f 4;", "r.h5: File too large"}}) {
     const Outcome outcome =
         job.launch(std::string(setting) + " job_serial 'start main; advance 12.5; exit 6'", 6);
     CHECK(messages(outcome) == 1);

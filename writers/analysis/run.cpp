@@ -13,7 +13,7 @@ bool has_rank_zero_only(const Profile& profile) {
 }
 
 bool knows_rank_count(const Profile& profile) {
-  return !profile.metadata.contains("ranks_unknown");
+  return log_kind(profile).empty() || !profile.metadata.contains(key::ranks_unknown);
 }
 
 std::int32_t ranks_covered(const Profile& profile) {

@@ -64,7 +64,8 @@ Scaling ordered_by_cores(const Comparison& runs, const ScalingOptions& options) 
 double cores_of(const Profile& profile) {
   if (!knows_rank_count(profile)) return not_known;
   int threads = 1;
-  if (const auto stated = profile.metadata.find("omp_threads"); stated != profile.metadata.end()) {
+  if (const auto stated = profile.metadata.find(key::omp_threads);
+      stated != profile.metadata.end()) {
     const std::string& text = stated->second;
     std::from_chars(text.data(), text.data() + text.size(), threads);
   }

@@ -58,6 +58,13 @@ fs::path write_atomically(const fs::path& path, Existing existing,
     fs::path destination = existing == Existing::keep ? claim_free_name(target) : target;
     if (::rename(temporary.c_str(), destination.c_str()) != 0) fail_to_write(path);
     return destination;
+  } catch (const Error& error) {
+    fs::remove(temporary, ignored);
+    // The user knows nothing of the temporary file.
+    std::string message = error.what();
+    const std::size_t at = message.find(temporary.string());
+    if (at != std::string::npos) message.replace(at, temporary.string().size(), path.string());
+    throw Error(message);
   } catch (...) {
     fs::remove(temporary, ignored);
     throw;

@@ -9,10 +9,10 @@ namespace timing::logs {
 Metadata Banner::metadata(const char* format) const {
   Metadata all{{key::imported_from, format}};
   if (!program.empty()) all[key::program] = program;
-  if (!version.empty()) all["program_version"] = version;
+  if (!version.empty()) all[key::program_version] = version;
   if (!start_time.empty()) all[key::start_time] = start_time;
-  if (threads > 0) all["omp_threads"] = std::to_string(threads);
-  if (!states_ranks()) all["ranks_unknown"] = "true";
+  if (threads > 0) all[key::omp_threads] = std::to_string(threads);
+  if (!states_ranks()) all[key::ranks_unknown] = "true";
   return all;
 }
 

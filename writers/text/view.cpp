@@ -37,7 +37,7 @@ std::string_view View::metadata(std::string_view key) const {
 }
 
 int View::threads() const {
-  const std::string_view stated = metadata("omp_threads");
+  const std::string_view stated = metadata(key::omp_threads);
   int most = 1;
   std::from_chars(stated.data(), stated.data() + stated.size(), most);
   return static_cast<int>(
