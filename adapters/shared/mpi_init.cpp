@@ -52,8 +52,7 @@ void from_fortran(const char* name, int* error, Arguments... arguments) {
 extern "C" {
 
 /// Marks a library as one of the adapters.
-extern const char timing_adapter;
-const char timing_adapter = 0;
+void timing_adapter() {}
 
 int MPI_Init(int* count, char*** arguments) { return from_c("MPI_Init", count, arguments); }
 

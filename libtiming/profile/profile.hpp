@@ -78,7 +78,6 @@ inline constexpr const char* unknown_id = "unknown_id";    ///< Not from timing_
 inline constexpr const char* bad_setting = "bad_setting";  ///< `detail` is the ignored value.
 inline constexpr const char* source_missing = "source_missing";
 inline constexpr const char* local_only = "local_only";  ///< One rank's data, from after finalize.
-inline constexpr const char* lost_rank = "lost_rank";  ///< A rank could not read or send its data.
 }  // namespace problem
 
 /// A Shape, a Table for each of its lists, and what is known of the run.

@@ -47,9 +47,6 @@ std::string describe(const Problem& problem) {
                        where);
   }
   const std::string detail = problem.detail.empty() ? "" : ": " + printable(problem.detail);
-  if (problem.kind == problem::lost_rank) {
-    return fmt::format("The timings of {} were lost{}.", where, detail);
-  }
   if (problem.kind == problem::source_missing) {
     return fmt::format("{} could not be measured on {}{}.", name, where, detail);
   }
