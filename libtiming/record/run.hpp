@@ -10,7 +10,7 @@
 
 namespace timing::record {
 
-struct Place {
+struct alignas(8) Place {
   std::int32_t rank = 0;
   std::int32_t ranks = 1;
 };

@@ -67,7 +67,7 @@ std::string valid_utf8(std::string_view bytes) { return escaped(bytes, false); }
 std::size_t display_width(std::string_view text) {
   if (std::none_of(text.begin(), text.end(), continues)) return text.size();
   // fmt pads by display width, and no character has more columns than bytes.
-  const std::size_t padding = fmt::formatted_size("{:{}}", text, text.size()) - text.size();
+  const std::size_t padding = fmt::format("{:{}}", text, text.size()).size() - text.size();
   return text.size() - padding;
 }
 

@@ -113,8 +113,7 @@ constexpr auto dbcsr = handlers<Handlers::Of::dbcsr>;
 extern "C" {
 
 /// Marks a library that has these handlers.
-extern const char timing_dbcsr_handlers;
-const char timing_dbcsr_handlers = 0;
+void timing_dbcsr_handlers() {}
 
 void __timings_MOD_timeset_handler(const char* name, int* handle, std::size_t length) {
   cp2k().timeset(name, handle, length);
