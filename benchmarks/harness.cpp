@@ -85,6 +85,7 @@ std::vector<double> measure(const Workload& workload, const std::vector<Contende
   const auto end = Clock::now() + std::chrono::seconds(1);
   for (int round = 0; round < 5 || (round < 40 && Clock::now() < end); ++round) {
     for (std::size_t at = 0; at < contenders.size(); ++at) {
+      contenders[at].run();  // Or each would pay for what the one before has put in the caches.
       const auto start = Clock::now();
       contenders[at].run();
       const std::chrono::duration<double, std::nano> took = Clock::now() - start;
