@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...3.31)
 project(libtiming VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Always-on timing for MPI programs")
 

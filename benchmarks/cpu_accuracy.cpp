@@ -1,7 +1,7 @@
 // Recorded CPU time against exact readings, with the kinds of call mixed. Readings inside the same
 // calls have no noise, but their own cost is recorded; readings of other calls, made in turn, cost
 // the region nothing but differ by chance.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/timing.hpp>
 
 #include <chrono>

@@ -3,7 +3,7 @@
 //   mpiexec -n 2 bench_finalize REGIONS
 //
 // libtiming's time includes starting the writer and flushing the file to disk.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/mpi.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "benchmarks/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

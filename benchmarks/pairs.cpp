@@ -3,7 +3,7 @@
 //   bench_pairs [one | mix PARENTS LEAVES NAME_BYTES | recursion DEPTH | overlap | threads COUNT]
 //
 // Each workload has a process of its own, so that no timer carries another workload's paths.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/timing.hpp>
 
 #include <barrier>

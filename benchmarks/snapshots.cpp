@@ -1,5 +1,5 @@
 // What snapshots cost: the CPU time of one, and a pair while they are taken.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/timing.hpp>
 
 #include <atomic>

@@ -2,7 +2,7 @@
 //
 //   write_scale                               the standard cases, each in a fresh process
 //   write_scale RANKS PATHS TIMERS [FILE]     one case; FILE is kept
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

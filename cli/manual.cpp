@@ -1,5 +1,5 @@
 // The man page and the bash completion, which the build asks the program for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/help.hpp"
 #include "writers/text/names.hpp"

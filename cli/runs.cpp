@@ -1,6 +1,6 @@
 #include "cli/runs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "cli/save_result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/hdf5/hdf5.hpp"
 

@@ -1,7 +1,8 @@
 #include "mpi_reduce/finalize_hook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <list>

@@ -7,7 +7,7 @@
 // program, which, as launchers number each program's ranks in turn, means that all ranks do.
 #include "mpi_reduce/handshake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpi.h>
 #include <unistd.h>
 

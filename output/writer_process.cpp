@@ -1,7 +1,7 @@
 #include "output/writer_process.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gnu/lib-names.h>
 #include <spawn.h>
 #include <sys/socket.h>

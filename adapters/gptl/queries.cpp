@@ -1,5 +1,5 @@
 // GPTL's calls that read timers and the process's use of time and memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 // GPTL's calls that start, stop, control and print timers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <set>

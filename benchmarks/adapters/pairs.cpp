@@ -6,7 +6,7 @@
 // original is a shared library with that timer in it, such as libfiat.so, libdbcsr.so or
 // libcp2k.so.
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/timing.h>
 
 #include <array>

@@ -1,7 +1,7 @@
 // What MPI wrappers add to a call, side by side: mpiexec -n 2 bench_mpi_calls
 // The peers must have been built for the same MPI library, GPTL with its MPI wrappers.
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpi.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "benchmarks/scale/scale.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpi.h>
 #include <sys/resource.h>
 

@@ -1,7 +1,7 @@
 // The cost of a pair with and without energy sampling. Settings are read once, so the two run in
 // alternating child processes. Each takes its mean over several samples, since the best of short
 // repeats would hide them. TIMING_ENERGY chooses real counters; without it, a file stands in.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/timing.h>
 #include <unistd.h>
 

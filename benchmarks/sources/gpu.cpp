@@ -1,5 +1,5 @@
 // What timing adds to a 20 us kernel: libtiming, and a wait for the event at each stop as in QE.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <timing/gpu.h>
 
 #include <cstdio>

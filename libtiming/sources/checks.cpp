@@ -1,6 +1,6 @@
 // Dr.Hook's checks: stack use, heap maxima, and time that no region covers. They print on stderr.
 #include <execinfo.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <strings.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // A line on stdout at each start and stop, in the form of DBCSR, CP2K or Quantum ESPRESSO.
 #include "libtiming/sources/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 #include <unistd.h>
 

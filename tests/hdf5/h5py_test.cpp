@@ -1,6 +1,6 @@
 // The file as another program reads and changes it.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/hdf5/results.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,5 +1,5 @@
 // Jobs that are killed, hang, or cannot reduce.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -1,6 +1,6 @@
 // The reduction, on real MPI ranks.
 #ifdef TIMING_MPIEXEC
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "tests/logs/samples.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/scratch.hpp"
 #include "writers/logs/logs.hpp"

@@ -53,8 +53,9 @@ MPI_Scatter 2 36
 }
 
 TEST_CASE("a call that fails gives its own error, once, and has no bytes") {
-  CHECK(Job(mpiexec(2) + "calls_from_c errors").paths({Metric::calls, Metric::size}) ==
-        "\nMPI_Barrier 2\nMPI_Send 4\n");
+  const Job job(mpiexec(2) + "calls_from_c errors");
+  CHECK(job.paths({Metric::calls}) == "\nMPI_Barrier 2\nMPI_Send 4\nMPI_Ssend 2\n");
+  CHECK(contains(job.paths({Metric::calls, Metric::size}), "\nMPI_Send 4\n"));
 }
 
 TEST_CASE("threads call MPI side by side") {

@@ -1,6 +1,6 @@
 #include "writers/analysis/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/analysis/imbalance.hpp"
 #include "writers/analysis/run.hpp"

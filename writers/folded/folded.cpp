@@ -1,6 +1,6 @@
 #include "writers/folded/folded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/text/labels.hpp"
 #include "writers/text/names.hpp"

@@ -1,6 +1,6 @@
 #include "writers/hdf5/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

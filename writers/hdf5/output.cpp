@@ -1,6 +1,6 @@
 #include "writers/hdf5/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

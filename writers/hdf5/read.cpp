@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "libtiming/profile/step_bins.hpp"
 #include "writers/hdf5/file.hpp"

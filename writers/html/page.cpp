@@ -1,6 +1,6 @@
 #include "writers/html/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "page_sources.hpp"
 #include "writers/html/page_data.hpp"

@@ -1,5 +1,5 @@
 // The lines of drhook.prof.N.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "writers/logs/drhook_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "writers/logs/line_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -1,5 +1,5 @@
 // The lines of a Quantum ESPRESSO output, from version 4 on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

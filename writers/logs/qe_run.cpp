@@ -1,6 +1,6 @@
 #include "writers/logs/qe_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "writers/logs/runs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/text/numbers.hpp"
 

@@ -1,7 +1,7 @@
 #include "writers/snapshot/snapshot.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

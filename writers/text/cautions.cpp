@@ -1,6 +1,6 @@
 #include "writers/text/cautions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "writers/text/closing_sections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/analysis/efficiency.hpp"
 #include "writers/analysis/run.hpp"

@@ -1,6 +1,6 @@
 #include "writers/text/columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // The table that Dr.Hook's merge script makes of all ranks' files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

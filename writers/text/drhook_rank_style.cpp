@@ -1,5 +1,5 @@
 // One rank's drhook.prof file, with a row for each timer and thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "writers/text/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/analysis/distortion.hpp"
 #include "writers/analysis/efficiency.hpp"

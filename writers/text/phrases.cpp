@@ -1,6 +1,6 @@
 #include "writers/text/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

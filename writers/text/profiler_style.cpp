@@ -1,5 +1,5 @@
 // The report of mod_profiler. Its tree has the measured call paths.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "writers/text/qe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // Each clock appears once, with its whole time, under the names of all its callers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

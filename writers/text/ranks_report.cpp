@@ -1,6 +1,6 @@
 #include "writers/text/ranks_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/analysis/distribution.hpp"
 #include "writers/analysis/efficiency.hpp"

@@ -1,6 +1,6 @@
 #include "writers/text/run_heading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

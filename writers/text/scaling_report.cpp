@@ -1,6 +1,6 @@
 #include "writers/text/scaling_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "writers/analysis/imbalance.hpp"
 #include "writers/analysis/run.hpp"

@@ -1,5 +1,5 @@
 // The default table and the tree.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

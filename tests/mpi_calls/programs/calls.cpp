@@ -102,11 +102,15 @@ void errors() {
   MPI_Comm_create_errhandler(handle, &handler);
   MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
   MPI_Errhandler_free(&handler);
+  // After a program's own handler MPICH 5 returns success, so only the handler's calls are checked.
+  MPI_Ssend(out.data(), 1, MPI_DATATYPE_NULL, other, 0, MPI_COMM_WORLD);
+  EXPECT(handled == 1);
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
   int kind = 0;
   MPI_Error_class(MPI_Send(out.data(), 1, MPI_DATATYPE_NULL, other, 0, MPI_COMM_WORLD), &kind);
-  EXPECT(kind == MPI_ERR_TYPE && handled == 1);
+  EXPECT(kind == MPI_ERR_TYPE);
   MPI_Error_class(MPI_Send(out.data(), 1, MPI_INT, 99, 0, MPI_COMM_WORLD), &kind);
-  EXPECT(kind == MPI_ERR_RANK && handled == 2);
+  EXPECT(kind == MPI_ERR_RANK);
   MPI_Barrier(MPI_COMM_WORLD);
 }
 
