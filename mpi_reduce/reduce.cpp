@@ -93,6 +93,7 @@ void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& 
   const bool at_end = occasion == output::Occasion::end;
   if (at_end && own) guarded(output::stop_snapshots);
   if (!writing) {
+    ranks.barrier();  // Or a rank's last snapshot could come after their removal.
     if (at_end && profile && !wanted) guarded([&] { output::remove_snapshots(destination); });
     return;
   }

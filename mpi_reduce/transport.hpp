@@ -26,6 +26,7 @@ class Transport {
   std::string receive(int from) const noexcept;
   /// Takes an empty message.
   void await(int from) const noexcept;
+  void barrier() const noexcept { PMPI_Barrier(comm_); }
   /// Collective: rank 0's bytes, of which there must be few.
   std::string broadcast(std::string bytes) const;
 

@@ -109,6 +109,7 @@ TEST_CASE("groups write results of their own") {
                  work + "await_saved r.h5; barrier; 0,1,2,3,4: attach; free; pause 0.1; finalize"));
     files = {"r.1.h5", "r.h5"};
   }
+  INFO(job.run("find .").out);
   REQUIRE(job.list() == files);
   if (job.profile(files[0]).ranks == 2) std::swap(files[0], files[1]);
   CHECK(job.profile(files[0]).ranks == 3);

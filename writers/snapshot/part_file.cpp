@@ -88,7 +88,8 @@ void PartWriter::save(const fs::path& path, std::int32_t rank, std::string_view 
   record += payload;
 
   Descriptor file(path, O_RDWR | O_CREAT);
-  if (!file && errno == ENOENT) {
+  // Another run that shares the folder removes it whenever it finds it empty.
+  for (int attempt = 0; attempt < 3 && !file && errno == ENOENT; ++attempt) {
     mkdir(path.parent_path().c_str(), 0777);
     file = Descriptor(path, O_RDWR | O_CREAT);
   }
