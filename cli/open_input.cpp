@@ -32,7 +32,7 @@ std::unique_ptr<Result> open_input(const std::vector<std::string>& paths, std::o
   }
   // A job that finishes replaces its parts with the result, perhaps while `status` watches them.
   const std::string result = snapshot::result_path(paths.front());
-  if (paths.size() == 1 && !std::filesystem::exists(paths.front()) && is_result_file(result)) {
+  if (paths.size() == 1 && is_result_file(result)) {
     return hdf5::open(result);
   }
   return logs::open(paths, run);

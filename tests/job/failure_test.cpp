@@ -51,7 +51,7 @@ TEST_CASE("a clean finish leaves only the result, and status --watch sees it") {
   const Outcome outcome =
       job.launch(often +
                  "job_serial 'start main; await_saved r.h5; advance 1; key k; await go' &"
-                 "until timing-summary status r.h5 >/dev/null 2>&1; do sleep 0.02; done;"
+                 "until timing-summary status r.h5 2>&1 | grep -q 'in main'; do sleep 0.02; done;"
                  "timing-summary status r.h5.parts --watch --interval 0.02 | "
                  "{ head -n 2; touch go; tail -n 1; }; wait");
   CHECK(contains(outcome.out, "in main for"));

@@ -139,7 +139,13 @@ std::unique_ptr<Result> open_if_unfinished(const fs::path& path) {
   const bool has_result = !is_folder && fs::exists(path, ignored);
   if (has_result && written_at(path) >= latest_time) return nullptr;
 
-  auto parts = open_run(folder, run_of(latest));
+  std::unique_ptr<Result> parts;
+  try {
+    parts = open_run(folder, run_of(latest));
+  } catch (const Error&) {
+    if (!fs::exists(latest, ignored)) return nullptr;  // The job has just finished.
+    throw;
+  }
   if (has_result) {
     parts->notes.push_back(fmt::format("{} is from an earlier run; reading the later one in {}",
                                        path.string(), folder.string()));
