@@ -17,10 +17,20 @@ using record::Node;
 using record::Tree;
 
 constinit std::atomic<bool> saw_call = false;
-/// Of the thread that initialised MPI, once that has made a timed call.
-constinit std::atomic<const Tree*> main_tree = nullptr;
-/// In the trees that it had before its timers were reset.
-constinit std::atomic<clock::Ticks> earlier_time = 0;
+
+/// Where the thread that initialised MPI has made timed calls: it has a tree for each of DBCSR's
+/// timer environments.
+record::AppendOnly<const Tree*>& main_trees() {
+  static auto& trees = *new record::AppendOnly<const Tree*>;
+  return trees;
+}
+
+bool is_main_tree(const Tree& tree) {
+  for (std::size_t at = 0; at < main_trees().size(); ++at) {
+    if (main_trees()[at] == &tree) return true;
+  }
+  return false;
+}
 
 clock::Ticks time_in_calls(const Tree& tree) {
   std::vector<bool> within_call(tree.nodes().size());
@@ -38,10 +48,12 @@ clock::Ticks time_in_calls(const Tree& tree) {
 /// messages would make the whole rank look idle. So the main thread speaks for the rank, as in
 /// POP's metrics for hybrid programs. If it made no call, the thread with the most MPI time does.
 clock::Ticks rank_time_in_calls() {
-  if (const Tree* main = main_tree) return earlier_time + time_in_calls(*main);
-  clock::Ticks most = 0;
-  for (const Tree* tree : record::all_trees()) most = std::max(most, time_in_calls(*tree));
-  return most;
+  clock::Ticks time = 0;
+  const std::size_t trees = main_trees().size();
+  for (std::size_t at = 0; at < trees; ++at) time += time_in_calls(*main_trees()[at]);
+  if (trees > 0) return time;
+  for (const Tree* tree : record::all_trees()) time = std::max(time, time_in_calls(*tree));
+  return time;
 }
 
 class MpiTime final : public record::Source {
@@ -82,14 +94,13 @@ class MpiTime final : public record::Source {
 void note_calling_thread() noexcept {
   static __thread const Tree* noted = nullptr;
   const Tree* tree = record::this_tree_if_any();
-  if (tree == nullptr || tree == noted || tree->apart() || !is_running()) return;
+  if (tree == nullptr || tree == noted || !is_running()) return;
   noted = tree;
   saw_call = true;
   int is_main = 0;
   PMPI_Is_thread_main(&is_main);
-  if (is_main == 0) return;
   guarded([&] {
-    if (const Tree* before = main_tree.exchange(tree)) earlier_time += time_in_calls(*before);
+    if (is_main != 0 && !is_main_tree(*tree)) main_trees().append(tree);
   });
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <thread>
 
+#include "libtiming/record/threads.hpp"
 #include "tests/mpi_calls/programs/simulated_waiting.hpp"
 
 namespace {
@@ -32,6 +33,20 @@ void recurse(int depth) {
   if (depth > 1) recurse(depth - 1);
 }
 
+/// As DBCSR's timer environments do.
+void change_trees() {
+  communicate(1);
+  timing::record::Tree& own = *timing::record::this_tree();
+  timing::record::Tree& other = timing::record::make_tree_apart();
+  for (int round = 0; round < 2; ++round) {
+    timing::record::use_tree(other);
+    communicate(2);
+    pass_seconds(1);
+    timing::record::use_tree(own);
+    communicate(4);
+  }
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -42,6 +57,7 @@ int main(int count, char** arguments) {
   MPI_Init_thread(&count, &arguments, MPI_THREAD_SERIALIZED, &provided);
   if (which == "slow_rank") slow_rank();
   if (which == "recursion") recurse(4);
+  if (which == "trees") change_trees();
   if (which == "main_thread") communicate(2);
   if (which == "main_thread" || which == "other_thread") {
     std::thread(communicate, 5).join();
