@@ -32,6 +32,20 @@ bool is_predefined(MPI_Datatype type) {
   return combiner == MPI_COMBINER_NAMED;
 }
 
+Blocks grid_neighbours(MPI_Comm comm) {
+  int dimensions = 0;
+  PMPI_Cartdim_get(comm, &dimensions);
+  Blocks blocks{2 * dimensions};
+  for (int dimension = 0; dimension < std::min(dimensions, 32); ++dimension) {
+    int below = 0;
+    int above = 0;
+    PMPI_Cart_shift(comm, dimension, 1, &below, &above);
+    if (below == MPI_PROC_NULL) blocks.absent |= std::uint64_t{1} << 2 * dimension;
+    if (above == MPI_PROC_NULL) blocks.absent |= std::uint64_t{2} << 2 * dimension;
+  }
+  return blocks;
+}
+
 }  // namespace
 
 std::int64_t TypeSizes::ask(std::atomic<std::uint64_t>& slot, std::uint64_t handle,
@@ -61,21 +75,19 @@ int count_peers(MPI_Comm comm) {
   return size;
 }
 
-int count_neighbours(MPI_Comm comm) {
+Blocks find_neighbours(MPI_Comm comm) {
   int topology = MPI_UNDEFINED;
   PMPI_Topo_test(comm, &topology);
+  if (topology == MPI_CART) return grid_neighbours(comm);
   int count = 0;
-  if (topology == MPI_CART) {
-    PMPI_Cartdim_get(comm, &count);
-    count *= 2;
-  } else if (topology == MPI_GRAPH) {
+  if (topology == MPI_GRAPH) {
     PMPI_Graph_neighbors_count(comm, own_rank(comm), &count);
   } else if (topology == MPI_DIST_GRAPH) {
     int destinations = 0;
     int weighted = 0;
     PMPI_Dist_graph_neighbors_count(comm, &count, &destinations, &weighted);
   }
-  return count;
+  return {count};
 }
 
 Part part_in(MPI_Comm comm, std::int64_t root) {

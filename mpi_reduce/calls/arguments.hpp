@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -101,12 +102,21 @@ inline std::int64_t bytes_in(const Fortran* status) {
   return bytes_in(&converted);
 }
 
+/// The blocks of a collective call's buffer.
+struct Blocks {
+  int count = 0;
+  std::uint64_t absent = 0;  ///< A bit for each that lies beyond the edge of a grid.
+
+  bool has(int block) const { return block >= 64 || (absent >> block & 1U) == 0; }
+  int present() const { return count - std::popcount(absent); }
+};
+
 /// The ranks of the caller's own group.
 int count_members(MPI_Comm comm);
 /// The ranks that a collective call exchanges with: on an intercommunicator, the other group.
 int count_peers(MPI_Comm comm);
-/// The blocks that a neighbourhood collective receives.
-int count_neighbours(MPI_Comm comm);
+/// What a neighbourhood collective receives.
+Blocks find_neighbours(MPI_Comm comm);
 
 enum class Part : std::uint8_t { root, leaf, none };
 /// What the caller is in a gather or a scatter.

@@ -27,28 +27,31 @@ auto message(auto count, auto type, auto peer) {
   return [=] { return number(peer) == MPI_PROC_NULL ? 0 : bytes_of(number(count), type); };
 }
 
-// How many blocks a collective call has.
+// The blocks that a collective call has.
 
 auto members(auto comm) {
-  return [=] { return count_members(communicator(comm)); };
+  return [=] { return Blocks{count_members(communicator(comm))}; };
 }
 auto peers(auto comm) {
-  return [=] { return count_peers(communicator(comm)); };
+  return [=] { return Blocks{count_peers(communicator(comm))}; };
 }
 auto neighbours(auto comm) {
-  return [=] { return count_neighbours(communicator(comm)); };
+  return [=] { return find_neighbours(communicator(comm)); };
 }
 
 /// Blocks of one count and type.
 auto equal(auto count, auto type, auto blocks) {
-  return [=] { return bytes_of(number(count) * blocks(), type); };
+  return [=] { return bytes_of(number(count) * blocks().present(), type); };
 }
 
 /// Blocks with a count each.
 auto varied(auto counts, auto type, auto blocks) {
   return [=] {
     std::int64_t count = 0;
-    for (int block = blocks(); block-- > 0;) count += number(element(counts, block));
+    const Blocks all = blocks();
+    for (int block = 0; block < all.count; ++block) {
+      if (all.has(block)) count += number(element(counts, block));
+    }
     return bytes_of(count, type);
   };
 }
@@ -57,8 +60,9 @@ auto varied(auto counts, auto type, auto blocks) {
 auto typed(auto counts, auto types, auto blocks) {
   return [=] {
     std::int64_t bytes = 0;
-    for (int block = blocks(); block-- > 0;) {
-      bytes += bytes_of(number(element(counts, block)), element(types, block));
+    const Blocks all = blocks();
+    for (int block = 0; block < all.count; ++block) {
+      if (all.has(block)) bytes += bytes_of(number(element(counts, block)), element(types, block));
     }
     return bytes;
   };

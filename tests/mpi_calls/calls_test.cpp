@@ -43,11 +43,14 @@ TEST_CASE("bytes follow datatypes, roots and topologies, and libtiming's traffic
 MPI_Alltoallw 2 19
 MPI_Barrier 2
 MPI_Bcast 4 104
-MPI_Cart_create 2
-MPI_Comm_free 4
+MPI_Cart_create 4
+MPI_Comm_free 6
 MPI_Gather 2 56
 MPI_Intercomm_create 2
 MPI_Neighbor_allgather 2 80
+MPI_Neighbor_allgatherv 2 12
+MPI_Neighbor_alltoall 2 40
+MPI_Neighbor_alltoallw 2 48
 MPI_Scatter 2 36
 )");
 }
@@ -114,4 +117,10 @@ TEST_CASE("a rank's MPI time is its main thread's, unless that makes no call") {
   const Job other(mpiexec(1) + "calls_imbalance other_thread");
   CHECK(other.profile().summarize(Fact::mpi).sum == 5 * second_ns);
   CHECK(other.profile().summarize(Fact::useful).sum == 1 * second_ns);
+}
+
+TEST_CASE("a rank's MPI time includes the calls in its timer environments") {
+  const Job job(mpiexec(1) + "calls_imbalance trees");
+  CHECK(job.profile().summarize(Fact::mpi).sum == 13 * second_ns);
+  CHECK(job.profile().summarize(Fact::useful).sum == 2 * second_ns);
 }

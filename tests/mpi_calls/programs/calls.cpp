@@ -84,6 +84,19 @@ void shapes() {
   MPI_Cart_create(MPI_COMM_WORLD, 1, &ranks, &periodic, 0, &comm);
   MPI_Neighbor_allgather(out.data(), 5, MPI_INT, in.data(), 5, MPI_INT, comm);
   MPI_Comm_free(&comm);
+  // On a line, rank 0 has only a neighbour above and rank 1 only one below.
+  const int bounded = 0;
+  const std::array lengths{3, 3};
+  const std::array<MPI_Aint, 2> places{0, 64};
+  const std::array<MPI_Datatype, 2> doubles{MPI_DOUBLE, MPI_DOUBLE};
+  const std::array own_lengths{rank == 0 ? 7 : 1, rank == 0 ? 2 : 7};
+  MPI_Cart_create(MPI_COMM_WORLD, 1, &ranks, &bounded, 0, &comm);
+  MPI_Neighbor_alltoall(out.data(), 5, MPI_INT, in.data(), 5, MPI_INT, comm);
+  MPI_Neighbor_allgatherv(out.data(), rank + 1, MPI_INT, in.data(), own_lengths.data(),
+                          offsets.data(), MPI_INT, comm);
+  MPI_Neighbor_alltoallw(out.data(), lengths.data(), places.data(), doubles.data(), in.data(),
+                         lengths.data(), places.data(), doubles.data(), comm);
+  MPI_Comm_free(&comm);
   MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, other, 0, &comm);
   MPI_Gather(out.data(), 7, rank == 0 ? MPI_DATATYPE_NULL : MPI_INT, in.data(), 7,
              rank == 0 ? MPI_INT : MPI_DATATYPE_NULL, rank == 0 ? MPI_ROOT : 0, comm);
