@@ -2,6 +2,7 @@
 // covers the whole run, and no call is shown without the regions around it.
 #include <mutex>
 
+#include "libtiming/profile/result.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/sources/sources.hpp"
@@ -23,6 +24,14 @@ struct Call {
 };
 
 bool longer(const Call& left, const Call& right) { return left.length > right.length; }
+
+/// A signal handler that calls exit() may have interrupted the holder for good.
+std::unique_lock<std::mutex> lock_at_end(std::mutex& mutex) {
+  std::unique_lock lock(mutex, std::defer_lock);
+  if (!poll_for(2, [&] { return lock.try_lock(); }))
+    throw Error("the program ended in the middle of a start or stop");
+  return lock;
+}
 
 class Timeline final : public Source {
  public:
@@ -51,15 +60,19 @@ class Timeline final : public Source {
   void finish(std::string_view job) {
     if (in_forked_child() || !ranks_.has_this_rank()) return;
     RankTimeline rank{place(), {}, 0};
+    std::vector<Call> calls;
     for (const auto [tree, thread] : threads_.all()) {
-      const std::lock_guard lock(thread->mutex);
+      const auto lock = lock_at_end(thread->mutex);
       const Ticks now = clock::now();
-      for (const Call& call : std::exchange(thread->open, {})) keep(call, now);
+      for (Call call : std::exchange(thread->open, {})) {
+        call.length = std::max<Ticks>(0, now - call.start);
+        calls.push_back(call);
+      }
       rank.all_calls += thread->calls;
     }
-    std::vector<Call> calls;
     {
-      const std::lock_guard lock(mutex_);
+      const auto lock = lock_at_end(mutex_);
+      kept_.insert(kept_.end(), calls.begin(), calls.end());
       trim();
       calls.swap(kept_);
       too_short_ = INT64_MAX;

@@ -129,6 +129,14 @@ TEST_CASE("a timeline that cannot be written costs no result") {
   CHECK(count(job.outcome.err, "nowhere/t.json") == 1);
 }
 
+TEST_CASE("an exit in the middle of a start costs the timeline, and not the result") {
+  Job job;
+  job.play("TIMING_TIMELINE=t.json TIMING_SNAPSHOT_SECONDS=0",
+           "start a advance 1 stop a exit_in_clock start a");
+  CHECK(job.value("a", Metric::total) == 1'000'000'000);
+  CHECK(count(job.outcome.err, "in the middle of a start") == 1);
+}
+
 #ifdef TIMING_MPIEXEC
 TEST_CASE("the trace is of rank 0, or of the ranks that are named") {
   Job job;

@@ -31,6 +31,7 @@ namespace {
 using namespace timing;
 
 std::atomic<std::int64_t> now_ns = 0;
+std::atomic<bool> exit_in_clock = false;
 void* volatile kept = nullptr;
 
 void pause_briefly() { std::this_thread::sleep_for(std::chrono::milliseconds(2)); }
@@ -168,6 +169,8 @@ class Script {
       kept = std::malloc(next<std::size_t>());
     } else if (command == "free") {
       std::free(kept);
+    } else if (command == "exit_in_clock") {
+      exit_in_clock = true;
     } else if (command == "die") {
       std::raise(SIGKILL);
     } else {
@@ -182,7 +185,10 @@ class Script {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const auto read_now = [] { return now_ns.load(); };
+  const auto read_now = [] {
+    if (exit_in_clock.exchange(false)) std::exit(0);  // As a signal handler might.
+    return now_ns.load();
+  };
   if (std::getenv("REAL_CLOCK") == nullptr) timing_set_clock(read_now, read_now);
 #ifdef WITH_MPI
   MPI_Init(&argc, &argv);
