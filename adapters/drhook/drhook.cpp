@@ -120,7 +120,15 @@ void Dr_Hook(const char* name, int action, double* handle, const char* file, int
   hook(from_c(name, name_length), action, handle, from_c(file, file_length), size);
 }
 
-void drhook_init(int /*count*/, char** /*arguments*/) { is_on(); }
+void drhook_init(int count, char** arguments) {
+  // The rest of libfiat learns a C program's command line only from here.
+  record::guarded([&] {
+    auto* keep = adapter::any_symbol<void(int, char**)>("ec_args");
+    if (keep != nullptr && count > 0) keep(count, arguments);
+  });
+  is_on();
+}
+
 int drhook_active() { return is_on() ? 1 : 0; }
 
 void drhook_calltree() {

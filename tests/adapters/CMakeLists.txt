@@ -17,6 +17,7 @@ function(adapter_program name)
 endfunction()
 
 adapter_program(drhook_client drhook_client.c LINK timing::drhook timing::timing Threads::Threads)
+set_target_properties(drhook_client PROPERTIES ENABLE_EXPORTS ON)
 adapter_program(own_timers own_timers.c SHARED)
 adapter_program(host_alone host.c LINK own_timers ${CMAKE_DL_LIBS})
 adapter_program(other_mpi other_mpi.c SHARED)

@@ -27,11 +27,8 @@ TEST_CASE("Dr.Hook: it is off unless DR_HOOK is on") {
   CHECK(job.list().empty());
 }
 
-TEST_CASE("Dr.Hook: with DR_HOOK_NOT_MPI a launched process is a run of its own") {
-  const Job job;
-  job.succeed("PMI_RANK=2 PMI_SIZE=4 DR_HOOK=1 DR_HOOK_NOT_MPI=1 drhook_client");
-  CHECK(job.list() == std::vector<std::string>{"r.h5"});
-  CHECK(contains(job.summary("--style drhook"), "Number of MPI-tasks : 1\n"));
+TEST_CASE("Dr.Hook: drhook_init hands the command line to libfiat") {
+  CHECK(Job().succeed("DR_HOOK=0 drhook_client a b").out == "3 words to b\n0 inf\n");
 }
 
 TEST_CASE("Dr.Hook: a profile of CPU times is printed again with its self times") {
@@ -89,6 +86,15 @@ stop
  14.29%      0.500      0.500      0.500    0.000    0.00%            2 : MAIN
 100.00%      3.500      0.500      4.000
 )"));
+}
+
+TEST_CASE("Dr.Hook: with DR_HOOK_NOT_MPI a launched process is a run of its own") {
+  const Job job;
+  const std::string launched = "PMI_RANK=2 PMI_SIZE=4 DR_HOOK=1 ";
+  job.replay("drhook", "start A\nstop\n", 0, launched + "DR_HOOK_NOT_MPI=1");
+  CHECK(job.list() == std::vector<std::string>{"r.h5", "script"});
+  CHECK(contains(job.summary("--style drhook"), "Number of MPI-tasks : 1\n"));
+  CHECK(contains(job.replay("drhook", "start A\nstop\n", 0, launched).err, "each rank saves"));
 }
 
 TEST_CASE("Dr.Hook: switched off, it clears LHOOK and an MPI job leaves no file") {

@@ -6,6 +6,12 @@
 extern int drhook_lhook;
 void Dr_Hook(const char* name, int action, double* handle, const char* file, int size,
              int name_length, int file_length);
+void drhook_init(int count, char** words);
+
+/* Stands in for libfiat's. */
+__attribute__((visibility("default"))) void ec_args(int count, char** words) {
+  printf("%d words to %s\n", count, words[count - 1]);
+}
 
 static _Atomic int64_t now_ns;
 static int64_t read_now(void) { return now_ns; }
@@ -18,7 +24,8 @@ static void* work(void* size) {
   return NULL;
 }
 
-int main(void) {
+int main(int count, char** words) {
+  if (count > 1) drhook_init(count, words);
   timing_set_clock(read_now, read_now);
   int sizes[] = {1000, 3000};
   work(&sizes[0]);
