@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "libtiming/sources/support.hpp"
+#include "libtiming/record/guard.hpp"
 
 namespace timing::ranges {
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "libtiming/sources/library.hpp"
 #include "writers/files/descriptor.hpp"
 
 namespace timing::adapter {
@@ -20,18 +21,6 @@ std::string library_of(const void* address) {
 std::string own_library() {
   static const char here = 0;
   return library_of(&here);
-}
-
-std::vector<std::string> libraries() {
-  std::vector<std::string> names;
-  dl_iterate_phdr(
-      [](dl_phdr_info* object, std::size_t, void* list) {
-        if (*object->dlpi_name != '\0')
-          static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
-        return 0;
-      },
-      &names);
-  return names;
 }
 
 void* defined_in(const std::string& library, const char* symbol) {
@@ -62,7 +51,7 @@ void* address_in(const char* library, const char* symbol) {
 
 std::vector<Definition> definitions(const char* symbol) {
   std::vector<Definition> found;
-  for (const std::string& library : libraries()) {
+  for (const std::string& library : record::loaded_libraries()) {
     if (void* address = defined_in(library, symbol)) found.push_back({address, library});
   }
   return found;
@@ -72,7 +61,7 @@ bool is_own(const Definition& definition) { return definition.library == own_lib
 
 void* next_address(const char* symbol) {
   if (void* address = dlsym(RTLD_NEXT, symbol)) return address;
-  const std::vector<std::string> all = libraries();
+  const std::vector<std::string> all = record::loaded_libraries();
   const auto own = std::find(all.begin(), all.end(), own_library());
   for (auto library = own; library != all.end(); ++library) {
     void* address = library != own ? defined_in(*library, symbol) : nullptr;

@@ -10,10 +10,12 @@
 #include <map>
 
 #include "libtiming/record/record.hpp"
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
+#include "libtiming/sources/per_tree.hpp"
+#include "libtiming/sources/selection.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
 #include "writers/text/names.hpp"
 
 namespace timing::record {

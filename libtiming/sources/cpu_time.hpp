@@ -1,9 +1,8 @@
 // CPU time at a price that suits every region. A reading costs as much as 30 start/stop pairs, so:
 //  - a path whose calls are long is read at each start and stop;
 //  - each thread also reads one call in every sampling period, whatever its length. These give
-//  short
-//    paths their ratio of CPU to wall time, and keep a reading close before any call that turns out
-//    to be long.
+//    short paths their ratio of CPU to wall time, and keep a reading close before any call that
+//    turns out to be long.
 #pragma once
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "libtiming/sources/cuda.hpp"
 
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/library.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::cuda {
 namespace {

@@ -7,13 +7,16 @@
 #include <thread>
 
 #include "libtiming/record/background.hpp"
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/read_tree.hpp"
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
 #include "libtiming/sources/energy_share.hpp"
+#include "libtiming/sources/per_tree.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {

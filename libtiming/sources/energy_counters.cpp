@@ -1,12 +1,15 @@
 #include "libtiming/sources/energy_counters.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
 #include <map>
 
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/library.hpp"
+#include "libtiming/sources/selection.hpp"
 
 namespace timing::record {
 namespace {

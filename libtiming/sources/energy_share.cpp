@@ -5,9 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
-#include "libtiming/sources/support.hpp"
+#include "libtiming/profile/metric.hpp"
+#include "libtiming/record/name_key.hpp"
+#include "libtiming/sources/clock.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {

@@ -6,9 +6,12 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/record.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/sources/gpu_events.hpp"
+#include "libtiming/sources/per_tree.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "libtiming/record/run.hpp"
+
 namespace timing::record {
 namespace {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "libtiming/sources/cuda.hpp"
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/per_tree.hpp"
 
 namespace timing::record {
 

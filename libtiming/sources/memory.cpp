@@ -6,12 +6,13 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
 #include "libtiming/sources/cuda.hpp"
+#include "libtiming/sources/per_tree.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
 #include "writers/files/descriptor.hpp"
 
 namespace timing::record {

@@ -4,10 +4,13 @@
 #include <nvtx3/nvToolsExt.h>
 #endif
 
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
+#include "libtiming/sources/library.hpp"
+#include "libtiming/sources/per_tree.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {

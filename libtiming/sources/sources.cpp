@@ -1,10 +1,10 @@
 #include "libtiming/sources/sources.hpp"
 
+#include "libtiming/record/guard.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/record/threads.hpp"
 #include "libtiming/sources/gpu.hpp"
-#include "libtiming/sources/support.hpp"
 
 namespace timing::record {
 

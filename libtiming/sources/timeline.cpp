@@ -3,11 +3,14 @@
 #include <mutex>
 
 #include "libtiming/profile/result.hpp"
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
+#include "libtiming/sources/per_tree.hpp"
+#include "libtiming/sources/selection.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
 #include "libtiming/sources/timeline_file.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {

@@ -9,7 +9,8 @@
 #include <set>
 
 #include "libtiming/profile/result.hpp"
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/clock.hpp"
+#include "libtiming/sources/waiting.hpp"
 #include "writers/files/descriptor.hpp"
 #include "writers/text/names.hpp"
 

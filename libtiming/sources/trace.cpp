@@ -8,11 +8,13 @@
 #include <cstdio>
 #include <limits>
 
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/record/source.hpp"
 #include "libtiming/sources/cuda.hpp"
+#include "libtiming/sources/per_tree.hpp"
+#include "libtiming/sources/selection.hpp"
 #include "libtiming/sources/sources.hpp"
-#include "libtiming/sources/support.hpp"
 #include "writers/text/names.hpp"
 
 namespace timing::record {

@@ -1,13 +1,12 @@
 #include "mpi_reduce/calls/call.hpp"
 
 #include <dlfcn.h>
-#include <link.h>
 
 #include <cstdlib>
 #include <string>
-#include <vector>
 
 #include "libtiming/record/run.hpp"
+#include "libtiming/sources/library.hpp"
 #include "mpi_reduce/calls/mpi_time.hpp"
 
 namespace timing::mpi {
@@ -15,14 +14,7 @@ namespace {
 
 /// Also looks where RTLD_NEXT does not: in what a plug-in, such as a Python module, has brought.
 void* find_anywhere(const std::string& symbol) {
-  std::vector<std::string> objects;
-  dl_iterate_phdr(
-      [](dl_phdr_info* object, std::size_t /*size*/, void* list) {
-        static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
-        return 0;
-      },
-      &objects);
-  for (const std::string& object : objects) {
+  for (const std::string& object : record::loaded_libraries()) {
     void* handle = dlopen(object.c_str(), RTLD_LAZY | RTLD_NOLOAD);
     if (handle == nullptr) continue;
     // The handle stays open, so that the function stays where it is.

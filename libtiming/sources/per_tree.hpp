@@ -1,69 +1,16 @@
-// What several sources need.
+// What a source keeps for each tree, node, timer and open call.
 #pragma once
-
-#include <dlfcn.h>
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
-#include <initializer_list>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "libtiming/record/guard.hpp"
 #include "libtiming/record/run.hpp"
 #include "libtiming/record/tree.hpp"
 
 namespace timing::record {
-
-/// A forked child has none of its parent's threads, devices or file locks, and may have inherited a
-/// locked mutex. Sources that depend on these do nothing there.
-bool in_forked_child();
-
-/// Asks again until `done` says yes, and returns false if it has not after `seconds`.
-bool poll_for(double seconds, const std::function<bool()>& done);
-
-/// The items of a setting that has commas between them.
-std::vector<std::string> list_setting(const char* variable);
-/// A whole number of 0 or more, or `otherwise`.
-std::int64_t count_setting(const char* variable, std::int64_t otherwise);
-
-/// Ranks as a setting gives them: "all", or such as "0,4-7".
-class RankSet {
- public:
-  RankSet(const char* variable, std::string_view otherwise);
-  bool has_this_rank() const;
-  /// How many of the job's ranks are in the set.
-  std::int64_t size() const;
-
- private:
-  struct Range {
-    std::int32_t first;
-    std::int32_t last;
-  };
-  bool parse(std::string_view text);
-
-  std::vector<Range> ranges_;
-};
-
-/// A vendor's library, which stays loaded.
-class Library {
- public:
-  /// The first of these that loads.
-  explicit Library(std::initializer_list<const char*> files);
-
-  template <class Function>
-  bool find(Function*& function, const char* symbol) const {
-    function = handle_ == nullptr ? nullptr : reinterpret_cast<Function*>(dlsym(handle_, symbol));
-    return function != nullptr;
-  }
-
- private:
-  void* handle_ = nullptr;
-};
 
 /// A source's state for each tree. There is one of these for each State, and it is never destroyed.
 template <class State>

@@ -1,23 +1,16 @@
-#include "libtiming/sources/support.hpp"
+#include "libtiming/sources/selection.hpp"
 
-#include <pthread.h>
-
+#include <algorithm>
 #include <charconv>
-#include <chrono>
 #include <limits>
-#include <thread>
 
+#include "libtiming/record/name_key.hpp"
+#include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
 #include "writers/text/names.hpp"
 
 namespace timing::record {
 namespace {
-
-constinit std::atomic<bool> forked = false;
-
-[[gnu::constructor]] void watch_for_forks() {
-  pthread_atfork(nullptr, nullptr, [] { forked = true; });
-}
 
 std::vector<std::string> items_of(std::string_view list) {
   std::vector<std::string> items;
@@ -29,17 +22,6 @@ std::vector<std::string> items_of(std::string_view list) {
 }
 
 }  // namespace
-
-bool in_forked_child() { return forked.load(std::memory_order_relaxed); }
-
-bool poll_for(double seconds, const std::function<bool()>& done) {
-  const std::int64_t deadline = clock::monotonic_ns() + static_cast<std::int64_t>(seconds * 1e9);
-  for (std::int64_t pause_us = 20; !done(); pause_us = std::min<std::int64_t>(2 * pause_us, 5000)) {
-    if (clock::monotonic_ns() >= deadline) return false;
-    std::this_thread::sleep_for(std::chrono::microseconds(pause_us));
-  }
-  return true;
-}
 
 std::vector<std::string> list_setting(const char* variable) {
   return items_of(text_setting(variable));
@@ -84,23 +66,6 @@ std::int64_t RankSet::size() const {
   for (const Range& range : ranges_)
     count += std::max(0, std::min(range.last, place().ranks - 1) - range.first + 1);
   return count;
-}
-
-Library::Library(std::initializer_list<const char*> files) {
-  for (const char* file : files) {
-    if (handle_ == nullptr) handle_ = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
-  }
-}
-
-void NodeSums::add(Index node, std::int64_t amount) {
-  while (sums_.size() <= node) sums_.append(unknown);
-  sums_[node].set(combine(Combine::sum, sums_[node].peek(), amount));
-}
-
-void NodeSums::copy_to(Table<std::int64_t>& by_node, Metric metric) const {
-  for (std::size_t node = 1; node < by_node.rows(); ++node) {
-    if (at(node) != unknown) by_node.edit(node, metric) = at(node);
-  }
 }
 
 }  // namespace timing::record
