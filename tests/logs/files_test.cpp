@@ -149,6 +149,25 @@ TEST_CASE("the user picks one of several runs") {
         "1: holds 2 runs; took the last, as the others were cut off before their tables\n");
 }
 
+TEST_CASE("the runs whose rows are skipped are still counted, and spoil no other") {
+  const std::string bare = replaced(replaced(qe_table, "80.25s", "8.00s"), "1m22.00s", "9.00s");
+  const std::string quick = replaced(dbcsr_table, "10.125", "5.125");
+  const std::vector<std::string> runs{
+      qe_log,      qe_table, bare,     qe_banner + qe_table, bare,
+      dbcsr_table, quick,    cp2k_log, cp2k_log + quick,     qe_log};
+  std::string log;
+  for (const std::string& run : runs) log += run;
+  for (int run = 1; run <= std::ssize(runs); ++run) {
+    CAPTURE(run);
+    const auto alone = read_log(runs[run - 1]);
+    CHECK(read_log(log, run)->profile() == alone->profile());
+    CHECK(notes(*read_log(log, run)) == notes(*alone));
+  }
+  CHECK_THROWS_WITH(read_log(log), doctest::Contains("holds 10 runs"));
+  CHECK_THROWS_WITH(read_log(qe_log + qe_banner + qe_table + bare),
+                    doctest::Contains("holds 3 runs"));
+}
+
 TEST_CASE("a table past the limit is refused") {
   const logs::Runs runs("big.out", {});
   CHECK_NOTHROW(runs.check_rows(logs::most_rows));

@@ -21,7 +21,7 @@ std::optional<DbcsrRow> parse_row(std::string_view text, bool has_max_rank) {
   };
   if (has_max_rank) {
     const std::int64_t rank = whole_word(take_last_word(text), take_count);
-    if (rank != unknown && rank < most_ranks) row.max_rank = static_cast<std::int32_t>(rank);
+    if (rank != unknown && rank < max_ranks) row.max_rank = static_cast<std::int32_t>(rank);
   }
   std::optional<std::size_t> decimals;
   for (std::int64_t* cost :
@@ -143,6 +143,8 @@ class DbcsrReader final : public Reader {
     runs.check_rows(++rows_);
     run->damaged_lines += std::exchange(other_lines_, 0);
     (is_energy_ ? run->energies : run->times).push_back(std::move(row));
+    // Only its rows tell where a run without a banner ends.
+    if (run->announced && runs.can_skip_rows()) in_table_ = false;
   }
 
   Banner library_;  ///< What is stated outside an announced run.

@@ -84,7 +84,9 @@ class Scanner {
     for (std::size_t start = 0; start < lines.size();) {
       if (!wants_next_) {
         if (hit == hits.end()) return;
-        start = lines.rfind('\n', hit->at) + 1;
+        // rfind would take a byte at a time.
+        const void* before = memrchr(lines.data(), '\n', hit->at);
+        if (before != nullptr) start = static_cast<const char*>(before) + 1 - lines.data();
       }
       const std::size_t end = std::min(lines.find('\n', start), lines.size());
       unsigned flags = 0;

@@ -139,6 +139,10 @@ class QeReader final : public Reader {
   bool read(const Line& line, Runs& runs) override {
     // Another reader may have started a run, and so ended the one that holds that clock.
     if (runs.count() != last_clock_run_) last_clock_ = nullptr;
+    if (line.text.ends_with("calls)") && runs.can_skip_rows()) {
+      // A clock after JOB DONE begins another run.
+      if (const QeRun* run = runs.current<QeRun>(); run != nullptr && !run->job_done) return false;
+    }
     if (read_clock(line, runs)) {
       header_lines_ = 0;
       return true;  // For its GPU line.

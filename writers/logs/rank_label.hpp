@@ -15,8 +15,8 @@ struct Unlabelled {
 };
 
 /// The line as its program wrote it, without NUL bytes, colour codes and trailing blanks. Knows
-/// "12: " (srun),
-/// "[12] " (MPICH, Intel MPI) and "[1,12]<stdout>:" (Open MPI). The text may lie in `storage`.
+/// "12: " (srun), "[12] " (MPICH, Intel MPI) and "[1,12]<stdout>:" (Open MPI). The text may lie in
+/// `storage`.
 Unlabelled remove_label(std::string_view line, std::string& storage);
 
 }  // namespace timing::logs

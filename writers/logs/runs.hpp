@@ -15,7 +15,6 @@
 namespace timing::logs {
 
 inline constexpr std::size_t most_rows = 1'000'000;
-inline constexpr std::int64_t most_ranks = 1 << 24;
 
 /// The kind of Problem in a log that ends early.
 inline constexpr const char* cut_off = "cut_off";
@@ -28,7 +27,7 @@ struct Banner {
   std::int64_t ranks = unknown;
   std::int64_t threads = unknown;
 
-  bool states_ranks() const { return ranks >= 1 && ranks <= most_ranks; }
+  bool states_ranks() const { return ranks >= 1 && ranks <= max_ranks; }
   Metadata metadata(const char* format) const;
 };
 
@@ -69,6 +68,10 @@ class Runs {
     return dynamic_cast<Kind*>(current_.get());
   }
 
+  /// Whether the rest of the current run's rows need not be read. It is enough to know of a run
+  /// that will not be picked that it has a table, and where it ends.
+  bool can_skip_rows() const;
+
   /// Throws Error if a table of this size is past the limit.
   void check_rows(std::size_t rows) const;
 
@@ -85,6 +88,7 @@ class Runs {
   std::unique_ptr<Run> kept_;
   std::int64_t count_ = 0;
   std::int64_t with_table_ = 0;
+  bool skipped_rows_ = false;
   std::string listing_;
 };
 
