@@ -1,10 +1,16 @@
 #include "writers/analysis/run.hpp"
 
+#include <charconv>
+
 namespace timing::analysis {
 
-std::string_view log_kind(const Profile& profile) {
-  const auto found = profile.metadata.find(key::imported_from);
+std::string_view metadata_of(const Profile& profile, std::string_view key) {
+  const auto found = profile.metadata.find(key);
   return found == profile.metadata.end() ? std::string_view{} : found->second;
+}
+
+std::string_view log_kind(const Profile& profile) {
+  return metadata_of(profile, key::imported_from);
 }
 
 bool has_rank_zero_only(const Profile& profile) {
@@ -19,6 +25,14 @@ bool knows_rank_count(const Profile& profile) {
 std::int32_t ranks_covered(const Profile& profile) {
   return profile.rank_info.empty() ? profile.ranks
                                    : static_cast<std::int32_t>(profile.rank_info.size());
+}
+
+int threads_of(const Profile& profile) {
+  const std::string_view stated = metadata_of(profile, key::omp_threads);
+  int threads = 1;
+  std::from_chars(stated.data(), stated.data() + stated.size(), threads);
+  return static_cast<int>(
+      std::clamp(std::fmax(threads, profile.summarize(Fact::threads).max), 1.0, 1e9));
 }
 
 double mean_over_run(const Profile& profile, const Summary& summary) {

@@ -12,6 +12,9 @@
 
 namespace timing::analysis {
 
+/// Empty if the run lacks the key.
+std::string_view metadata_of(const Profile& profile, std::string_view key);
+
 /// The kind of log that the run was read from; empty for libtiming's own results.
 std::string_view log_kind(const Profile& profile);
 
@@ -23,6 +26,9 @@ bool knows_rank_count(const Profile& profile);
 
 /// The ranks that the statistics cover: fewer than the job's if some are missing.
 std::int32_t ranks_covered(const Profile& profile);
+
+/// The OpenMP threads that the run states, or the most that timed a region on a rank; at least 1.
+int threads_of(const Profile& profile);
 
 /// Over the covered ranks; one that lacks the value counts as zero.
 double mean_over_run(const Profile& profile, const Summary& summary);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "writers/analysis/imbalance.hpp"
 #include "writers/analysis/run.hpp"
 
@@ -62,14 +60,8 @@ Scaling ordered_by_cores(const Comparison& runs, const ScalingOptions& options) 
 }  // namespace
 
 double cores_of(const Profile& profile) {
-  if (!knows_rank_count(profile)) return not_known;
-  int threads = 1;
-  if (const auto stated = profile.metadata.find(key::omp_threads);
-      stated != profile.metadata.end()) {
-    const std::string& text = stated->second;
-    std::from_chars(text.data(), text.data() + text.size(), threads);
-  }
-  return profile.ranks * std::fmax(std::max(threads, 1), profile.summarize(Fact::threads).max);
+  return knows_rank_count(profile) ? static_cast<double>(profile.ranks) * threads_of(profile)
+                                   : not_known;
 }
 
 Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
@@ -81,6 +73,7 @@ Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
 
   const Alignment& aligned = runs.timers();
   const Metric own_time = runs.all_have_self_time() ? Metric::self : Metric::total;
+  const bool has_log = runs.has_log();
   for (Index timer = 0; timer < aligned.timers.size(); ++timer) {
     const auto points = [&](Metric metric, double if_absent) {
       return points_of(scaling, [&](std::size_t run) {
@@ -90,13 +83,13 @@ Scaling scaling(const Comparison& runs, const ScalingOptions& options) {
     };
     TimerScaling& row =
         scaling.timers.emplace_back(TimerScaling{timer, points(Metric::total, not_known)});
-    for (std::size_t at = 0; at < runs.size() && !runs.has_log(); ++at) {
+    for (std::size_t at = 0; at < runs.size() && !has_log; ++at) {
       const Index own = aligned.rows[scaling.runs[at]][timer];
       if (own != no_index)
         row.points[at].pop = region_efficiency(runs.whole(scaling.runs[at]), own);
     }
     // What the smallest run never did, such as a halo exchange, is all loss; but a log may omit it.
-    const auto found = bottleneck(timer, points(own_time, runs.has_log() ? not_known : 0));
+    const auto found = bottleneck(timer, points(own_time, has_log ? not_known : 0));
     // Without self times, the timer around the whole run would always lose most.
     const bool is_the_run =
         own_time == Metric::total && row.points.back().time_ns == scaling.run.back().time_ns;

@@ -18,7 +18,7 @@ struct ScalingOptions {
   std::vector<double> cores{};  ///< One for each run; by default cores_of() each.
 };
 
-/// Ranks times threads: the OpenMP threads that the run states, or the most that timed a region.
+/// Ranks times threads; NaN for a log that does not say how many ranks ran.
 double cores_of(const Profile& profile);
 
 /// Against the run on fewest cores. Times are the slowest rank's.

@@ -52,40 +52,10 @@ Json text_or_null(const std::optional<std::string>& text) {
   return text ? Json(printable(*text)) : Json();
 }
 
-/// With no "<", nothing in the data can end its element or begin a comment.
-std::string embeddable(const Json& data) {
-  std::string out;
-  for (const char letter : data.dump()) {
-    if (letter == '<') {
-      out += "\\u003c";
-    } else {
-      out += letter;
-    }
-  }
-  return out;
-}
-
-}  // namespace
-
-Json whole(double value) {
-  return std::abs(value) < 9e18 ? Json(std::llround(value)) : Json(value);
-}
-
-Json fraction(double value) { return std::round(value * 1e5) / 1e5; }
-
-void add_efficiency(Json& object, const std::optional<analysis::Efficiency>& efficiency) {
-  if (!efficiency) return;
-  object["mpi"] = whole(efficiency->mpi.mean());
-  object["loadBalance"] = fraction(efficiency->load_balance());
-  object["communication"] = fraction(efficiency->communication());
-  object["parallel"] = fraction(efficiency->parallel());
-}
-
 Json diff_data(const analysis::Comparison& runs, const analysis::Diff& diff) {
   Json rows = Json::array();
   for (const analysis::DiffRow& row : diff.rows) {
     if (rows.size() == most_table_rows) break;
-
     rows.push_back({{"name", printable(text::row_name(diff, row))},
                     {"presence", label_of(row.presence)},
                     {"before", whole(row.total.before)},
@@ -128,6 +98,35 @@ Json scaling_data(const analysis::Comparison& runs, const analysis::Scaling& sca
           {"timerCount", scaling.timers.size()},
           {"timers", std::move(timers)},
           {"findings", text::scaling_findings(runs, scaling)}};
+}
+
+/// With no "<", nothing in the data can end its element or begin a comment.
+std::string embeddable(const Json& data) {
+  std::string out;
+  for (const char letter : data.dump()) {
+    if (letter == '<') {
+      out += "\\u003c";
+    } else {
+      out += letter;
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+Json whole(double value) {
+  return std::abs(value) < 9e18 ? Json(std::llround(value)) : Json(value);
+}
+
+Json fraction(double value) { return std::round(value * 1e5) / 1e5; }
+
+void add_efficiency(Json& object, const std::optional<analysis::Efficiency>& efficiency) {
+  if (!efficiency) return;
+  object["mpi"] = whole(efficiency->mpi.mean());
+  object["loadBalance"] = fraction(efficiency->load_balance());
+  object["communication"] = fraction(efficiency->communication());
+  object["parallel"] = fraction(efficiency->parallel());
 }
 
 std::string page(const analysis::Comparison& runs, const Contents& contents) {

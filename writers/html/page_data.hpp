@@ -4,10 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "writers/analysis/comparison.hpp"
-#include "writers/analysis/diff.hpp"
+#include "libtiming/profile/result.hpp"
 #include "writers/analysis/efficiency.hpp"
-#include "writers/analysis/scaling.hpp"
 
 namespace timing::html {
 
@@ -24,7 +22,5 @@ Json fraction(double value);
 void add_efficiency(Json& object, const std::optional<analysis::Efficiency>& efficiency);
 
 Json run_data(const Result& result);
-Json diff_data(const analysis::Comparison& runs, const analysis::Diff& diff);
-Json scaling_data(const analysis::Comparison& runs, const analysis::Scaling& scaling);
 
 }  // namespace timing::html

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "libtiming/profile/reduction.hpp"
@@ -11,6 +10,25 @@
 #include "writers/text/numbers.hpp"
 
 namespace timing::text {
+namespace {
+
+/// Throws Error, naming the ranks that the result does hold.
+RankProfile rows_of_rank(const Result& result, std::int32_t rank) {
+  const Profile& run = result.profile();
+  if (rank >= 0 && rank < run.ranks) {
+    if (auto rows = result.rank(rank)) return std::move(*rows);
+  }
+  std::vector<std::int32_t> held;
+  held.reserve(run.rank_info.size());
+  for (const RankInfo& info : run.rank_info) held.push_back(info.rank);
+  if (held.empty() || run.find_rank(rank) != nullptr) {
+    throw Error(fmt::format("no rows for rank {}: the input has only statistics over ranks", rank));
+  }
+  throw Error(fmt::format("no rows for rank {}: the input has rank{} {}", rank,
+                          held.size() == 1 ? "" : "s", rank_ranges(held, 8)));
+}
+
+}  // namespace
 
 View::View(const Result& result, Options options) : result_(result), options_(std::move(options)) {
   if (!options_.rank) return;
@@ -32,17 +50,10 @@ std::string View::scope() const {
 }
 
 std::string_view View::metadata(std::string_view key) const {
-  const auto found = run().metadata.find(key);
-  return found == run().metadata.end() ? std::string_view{} : found->second;
+  return analysis::metadata_of(run(), key);
 }
 
-int View::threads() const {
-  const std::string_view stated = metadata(key::omp_threads);
-  int most = 1;
-  std::from_chars(stated.data(), stated.data() + stated.size(), most);
-  return static_cast<int>(
-      std::clamp(std::fmax(most, profile().summarize(Fact::threads).max), 1.0, 1e9));
-}
+int View::threads() const { return analysis::threads_of(profile()); }
 
 Metric View::inclusive_time() const {
   return metadata(key::clock) == "cpu" ? Metric::cpu : Metric::total;
@@ -87,21 +98,6 @@ std::int64_t sum_of(std::span<const std::int64_t> cells) {
 void require_self_times(const View& view, std::string_view format) {
   if (view.profile().timers.empty() || measured(view.profile().timer_values, Metric::self)) return;
   throw Error(fmt::format("the {} format needs self times, and the input has none", format));
-}
-
-RankProfile rows_of_rank(const Result& result, std::int32_t rank) {
-  const Profile& run = result.profile();
-  if (rank >= 0 && rank < run.ranks) {
-    if (auto rows = result.rank(rank)) return std::move(*rows);
-  }
-  std::vector<std::int32_t> held;
-  held.reserve(run.rank_info.size());
-  for (const RankInfo& info : run.rank_info) held.push_back(info.rank);
-  if (held.empty() || run.find_rank(rank) != nullptr) {
-    throw Error(fmt::format("no rows for rank {}: the input has only statistics over ranks", rank));
-  }
-  throw Error(fmt::format("no rows for rank {}: the input has rank{} {}", rank,
-                          held.size() == 1 ? "" : "s", rank_ranges(held, 8)));
 }
 
 }  // namespace timing::text

@@ -72,7 +72,4 @@ std::int64_t sum_of(std::span<const std::int64_t> cells);
 /// For a format whose only value is self time. Throws Error if the source has none.
 void require_self_times(const View& view, std::string_view format);
 
-/// Throws Error, naming the ranks that the result does hold.
-RankProfile rows_of_rank(const Result& result, std::int32_t rank);
-
 }  // namespace timing::text
