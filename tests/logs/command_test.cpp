@@ -51,6 +51,18 @@ TEST_CASE("an imported table keeps its rows in its own style") {
   }
 }
 
+TEST_CASE("status says of a log only what it states") {
+  const Scratch scratch;
+  const auto status = [&](const std::string& log) {
+    scratch.write("log", log);
+    return scratch.run("timing-summary status log").out;
+  };
+  CHECK(status(cp2k_log) == "CP2K on 4 ranks finished.\n");
+  CHECK(status(dbcsr_table) == "CP2K finished.\n");
+  CHECK(status(drhook_header(1, 2) + drhook_rows) ==
+        "./model on 2 ranks: PARTIAL result: 1 rank missing (1).\n");
+}
+
 TEST_CASE("import destroys no log") {
   const Scratch scratch;
   scratch.write("a.out", qe_log);

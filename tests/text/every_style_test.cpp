@@ -1,6 +1,7 @@
 #include <set>
 
 #include "tests/text/rendering.hpp"
+#include "writers/text/status_report.hpp"
 
 using namespace timing;
 using namespace timing::test;
@@ -79,6 +80,9 @@ TEST_CASE("names and metadata stay text") {
     CHECK(contains(out, "caf\\xe9"));
     CHECK(contains(out, "{}%s"));
   }
+  rank.info().finished = false;
+  CHECK(contains(text::status_report(reduce(rank), 0),
+                 R"(1 rank (0, \x1b]0;x\x07) in \x1b[2J\x0ab > caf\xe9 > {}%s for 1 ns)"));
 }
 
 TEST_CASE("a partial result says so, and which ranks are missing") {

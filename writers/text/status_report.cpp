@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "writers/analysis/run.hpp"
+#include "writers/text/cautions.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/numbers.hpp"
 #include "writers/text/phrases.hpp"
@@ -69,7 +71,7 @@ std::vector<Group> group_ranks(const Profile& profile) {
 std::string describe(const Profile& profile, const Group& group) {
   std::string who = fmt::format("{} ({}", counted(static_cast<double>(group.ranks.size()), "rank"),
                                 rank_ranges(group.ranks, 4));
-  if (group.hosts.size() == 1) who += ", " + printable(*group.hosts.begin());
+  if (group.hosts.size() == 1) who += ", " + std::string(*group.hosts.begin());
   who += ')';
   if (group.where.state == State::finished) {
     const Index path = group.where.path;
@@ -84,10 +86,12 @@ std::string describe(const Profile& profile, const Group& group) {
 }
 
 std::string heading(const Profile& profile, std::int64_t now_ns) {
-  const auto program = profile.metadata.find(key::program);
-  std::string text = fmt::format(
-      "{} on {}", program == profile.metadata.end() ? "A program" : printable(program->second),
-      counted(profile.ranks, "rank"));
+  const std::string_view program = analysis::metadata_of(profile, key::program);
+  std::string text = program.empty() ? "A program" : printable(program);
+  if (analysis::knows_rank_count(profile)) text += " on " + counted(profile.ranks, "rank");
+  if (!analysis::log_kind(profile).empty()) {
+    return profile.complete() ? text + " finished." : text + ": " + partial_notice(profile) + '.';
+  }
   const std::string elapsed = duration(profile.summarize(Fact::elapsed).max);
   if (profile.complete()) return fmt::format("{} finished after {}.", text, elapsed);
   const Summary saved = profile.summarize(Fact::saved_at);
@@ -101,14 +105,17 @@ std::string heading(const Profile& profile, std::int64_t now_ns) {
 
 std::string status_report(const Profile& profile, std::int64_t now_ns) {
   std::string text = heading(profile, now_ns) + '\n';
-  if (profile.complete()) return text;
+  // A log does not say where its ranks are.
+  if (profile.complete() || !analysis::log_kind(profile).empty()) return text;
   const auto missing = profile.missing_ranks();
   if (!missing.empty()) {
     text +=
         fmt::format("  {} ({}) saved nothing\n",
                     counted(static_cast<double>(missing.size()), "rank"), rank_ranges(missing, 4));
   }
-  for (const Group& group : group_ranks(profile)) text += "  " + describe(profile, group) + '\n';
+  for (const Group& group : group_ranks(profile)) {
+    text += "  " + printable(describe(profile, group)) + '\n';
+  }
   return text;
 }
 
