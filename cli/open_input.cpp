@@ -10,15 +10,11 @@
 #include "writers/snapshot/snapshot.hpp"
 
 namespace timing::cli {
-namespace {
 
-/// A look at the start of a pipe would take those bytes from the log reader.
 bool is_result_file(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) && hdf5::is_hdf5(path);
 }
-
-}  // namespace
 
 std::unique_ptr<Result> open_input(const std::vector<std::string>& paths, std::optional<int> run) {
   if (paths.empty()) throw Error("no file to read");

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <utility>
 
+#include "cli/open_input.hpp"
 #include "cli/terminal.hpp"
 #include "writers/files/atomic_file.hpp"
 #include "writers/files/descriptor.hpp"
@@ -25,6 +26,8 @@ void to_stdout(const Export& write) {
 }
 
 void to_file(const Export& write, const std::string& path) {
+  // `html -o *.h5` names a result as the output.
+  if (is_result_file(path)) throw Error("cannot write " + path + ": it is an HDF5 file");
   write_atomically(path, Existing::replace, [&](const std::filesystem::path& temporary) {
     std::ofstream file(temporary, std::ios::binary);
     write([&](std::string_view piece) { file << piece; });

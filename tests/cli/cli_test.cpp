@@ -99,6 +99,15 @@ TEST_CASE("export writes to stdout or a file, but never over its input") {
   CHECK(folder.list() == std::vector<std::string>{"f", "run.h5"});
 }
 
+TEST_CASE("a page or an export never replaces a result") {
+  const Folder folder;
+  folder.output("cp run.h5 other.h5");
+  for (const char* command : {"html -o *.h5", "export -o *.h5"}) {
+    CHECK(contains(folder.refusal(command), "cannot write other.h5: it is an HDF5 file"));
+  }
+  CHECK(folder.read("other.h5") == folder.read("run.h5"));
+}
+
 TEST_CASE("the export of a partial run comes with a warning") {
   const Outcome outcome =
       Folder({make_rank(1, 2, {{"a", 1}})}).run("timing-summary export --format folded run.h5");
