@@ -11,8 +11,11 @@
 namespace timing::cli {
 namespace {
 
-/// "old/drhook.prof." for "old/drhook.prof.12"; empty if the path does not end like that.
+/// "old/drhook.prof." for "old/drhook.prof.12", and for the memory profile beside it; empty if the
+/// path does not end like that.
 std::string_view numbered_stem(std::string_view path) {
+  constexpr std::string_view memory = "-mem";
+  if (path.ends_with(memory)) path.remove_suffix(memory.size());
   const std::string_view stem = path.substr(0, path.find_last_not_of("0123456789") + 1);
   return stem.size() < path.size() && stem.ends_with('.') ? stem : std::string_view{};
 }

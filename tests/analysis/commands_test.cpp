@@ -177,6 +177,7 @@ TEST_CASE("numbered result files are runs of their own, and numbered Dr.Hook pro
   CHECK(scratch.run("timing-summary diff run.1 run.2").out.starts_with("Old: run.1\nNew: run.2\n"));
   scratch.write("drhook.prof.1", scratch.run("timing-summary run.1 --style drhook --rank 0").out);
   scratch.write("drhook.prof.2", scratch.run("timing-summary run.1 --style drhook --rank 1").out);
+  scratch.write("drhook.prof.1-mem", "Memory-profiling information for program='demo', proc#1:\n");
   CHECK(scratch.run("timing-summary diff drhook.prof.* run.2")
             .out.starts_with("Old: drhook.prof.*\nNew: run.2\nLongest timer: 1.000 s -> 2.000 s"));
 }
