@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <cmath>
 
 #include "cli/command.hpp"
 #include "cli/runs.hpp"
@@ -13,7 +13,7 @@ bool can_scale(const analysis::Comparison& runs) {
   bool cores_differ = false;
   for (std::size_t run = 0; run < runs.size(); ++run) {
     const double cores = analysis::cores_of(runs.whole(run));
-    if (std::isnan(cores) || !runs.whole(run).complete()) return false;
+    if (std::isnan(cores) || !runs.shortcoming(run).empty()) return false;
     cores_differ = cores_differ || cores != analysis::cores_of(runs.whole(0));
   }
   return cores_differ;

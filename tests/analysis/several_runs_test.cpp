@@ -75,6 +75,10 @@ TEST_CASE("runs that cannot be judged are refused") {
                     "run1 is unfinished, so the gate cannot judge it");
   CHECK_THROWS_WITH(analysis::scaling(compare({solver(10), killed}), {}),
                     "run1 is unfinished, so it has no speed-up");
+  const auto part = job(1, [](int) { return make_rank(1, 2, {{"solve", 1}}); });
+  CHECK_THROWS_WITH(failures({solver(10), part}),
+                    "run1 lacks some of its ranks, so the gate cannot judge it");
+  CHECK(compare({solver(10), part}).notes() == Names{"run1 has 1 of its 2 ranks."});
   CHECK_THROWS_WITH(failures({solver(10), even_job(1, {{"other", 1}})}),
                     "the runs have no timer in common, so the gate cannot judge them");
 }

@@ -63,6 +63,16 @@ TEST_CASE("status says of a log only what it states") {
         "./model on 2 ranks: PARTIAL result: 1 rank missing (1).\n");
 }
 
+TEST_CASE("logs without total times get no verdict on their scaling") {
+  const Scratch scratch;
+  scratch.write("n4", drhook_merged);
+  scratch.write("n64", replaced(drhook_merged, "tasks : 4", "tasks : 64"));
+  const Outcome scaling = scratch.run("timing-summary scaling n4 n64");
+  CHECK(scaling.status == 2);
+  CHECK(scaling.err.ends_with("n4 has no total wall times, so it has no speed-up\n"));
+  CHECK(contains(scratch.run("timing-summary html n4 n64 -o -").out, "\"diff\":{"));
+}
+
 TEST_CASE("import destroys no log") {
   const Scratch scratch;
   scratch.write("a.out", qe_log);

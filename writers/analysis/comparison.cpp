@@ -32,6 +32,11 @@ std::unordered_map<std::string, Index> by_cut_name(const std::vector<Timer>& tim
   return found;
 }
 
+bool is_unfinished(const Profile& profile) {
+  return std::any_of(profile.rank_info.begin(), profile.rank_info.end(),
+                     [](const RankInfo& rank) { return !rank.finished; });
+}
+
 void set_row(std::vector<Index>& rows, Index shared, Index own) {
   if (rows.size() <= shared) rows.resize(shared + 1, no_index);
   rows[shared] = own;
@@ -43,7 +48,7 @@ Comparison::Comparison(std::vector<Run> runs) : runs_(std::move(runs)) {
   choose_values();
   align_timers();
   for (std::size_t run = 0; run < size(); ++run) {
-    if (!whole(run).complete()) {
+    if (is_unfinished(whole(run))) {
       notes_.push_back(fmt::format("{} is unfinished: its times are those so far.", label(run)));
     }
     if (const std::int32_t covered = ranks_covered(whole(run));
@@ -134,6 +139,12 @@ bool Comparison::all_have_self_time() const {
 
 double Comparison::run_ns(std::size_t run) const {
   return has_log() ? longest_timer_ns(values(run)) : analysis::run_ns(values(run));
+}
+
+std::string_view Comparison::shortcoming(std::size_t run) const {
+  if (is_unfinished(whole(run))) return "is unfinished";
+  if (!whole(run).complete()) return "lacks some of its ranks";
+  return run_ns(run) > 0 ? "" : "has no total wall times";
 }
 
 }  // namespace timing::analysis

@@ -41,6 +41,8 @@ class Comparison {
   bool all_have_self_time() const;
   /// Elapsed time; or if any run is a log, which has no time before its first timer, the longest.
   double run_ns(std::size_t run) const;
+  /// Why that is not the time of a whole run, such as "is unfinished"; empty if it is.
+  std::string_view shortcoming(std::size_t run) const;
 
   /// Names are matched whole. One that a log has cut matches the only name that begins with it.
   const Alignment& timers() const { return timers_; }

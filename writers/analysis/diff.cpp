@@ -62,8 +62,9 @@ std::vector<MetadataChange> metadata_changes(const Profile& before, const Profil
 
 void check_can_judge(const Comparison& runs, const Diff& diff) {
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    if (runs.whole(run).complete()) continue;
-    throw Error(fmt::format("{} is unfinished, so the gate cannot judge it", runs.label(run)));
+    if (const auto why = runs.shortcoming(run); !why.empty()) {
+      throw Error(fmt::format("{} {}, so the gate cannot judge it", runs.label(run), why));
+    }
   }
   if (std::all_of(diff.rows.begin(), diff.rows.end(),
                   [](const DiffRow& row) { return std::isnan(row.total.difference()); })) {

@@ -79,7 +79,7 @@ struct Regression {
   double limit_ns = 0;
 };
 
-/// Throws Error if the runs cannot be judged: one is unfinished, or they have no timer in common.
+/// Throws Error if the runs cannot be judged: one has a shortcoming, or they share no timer.
 std::vector<Regression> regressions(const Comparison& runs, const Diff& diff, const Gate& gate);
 
 }  // namespace timing::analysis

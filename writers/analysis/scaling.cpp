@@ -40,8 +40,8 @@ Scaling ordered_by_cores(const Comparison& runs, const ScalingOptions& options) 
   Scaling scaling;
   scaling.weak = options.weak;
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    if (!runs.whole(run).complete()) {
-      throw Error(fmt::format("{} is unfinished, so it has no speed-up", runs.label(run)));
+    if (const auto why = runs.shortcoming(run); !why.empty()) {
+      throw Error(fmt::format("{} {}, so it has no speed-up", runs.label(run), why));
     }
     if (options.cores.empty()) cores.push_back(cores_of(runs.whole(run)));
     if (std::isnan(cores[run])) {

@@ -52,7 +52,7 @@ struct Scaling {
   std::vector<Bottleneck> bottlenecks;  ///< Those that lose 1% of the largest run; earliest first.
 };
 
-/// Throws Error if a run is unfinished, or all have the same number of cores.
+/// Throws Error if a run has a shortcoming, or all have the same number of cores.
 Scaling scaling(const Comparison& runs, const ScalingOptions& options);
 
 }  // namespace timing::analysis
