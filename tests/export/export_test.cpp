@@ -97,6 +97,9 @@ TEST_CASE("what a log lacks is null in JSON and empty in CSV") {
   log.metadata["ranks_unknown"] = "true";
   CHECK(document(log).at("ranks").is_null());
   CHECK(document(log)["timers"][1]["total"].at("sum").is_null());
+  const std::string graph = exported(callgrind::write, log);
+  CHECK(contains(graph, "desc: Mean over: an unknown number of ranks\n"));
+  CHECK(contains(graph, "work\n1 300000\n"));
 }
 
 TEST_CASE("CSV, reduced and for each rank") {

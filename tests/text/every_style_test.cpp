@@ -109,6 +109,14 @@ TEST_CASE("what a log lacks is not printed as a number") {
   CHECK(row(Style::profiler) == "work 1 - 9.000000 3.000000 33.33");
 }
 
+TEST_CASE("a log that does not say how many ranks ran has no sum of energy") {
+  Profile log = statistics_only();
+  log.metadata[key::ranks_unknown] = "true";
+  log.timer_values.edit(1, Metric::energy) = {.max = 3e6, .sum = 8e6};
+  const std::string out = text::render(MemoryResult(log), {});
+  CHECK(row_with(out.substr(out.find("\nEnergy")), "work") == "work - - 3.00 J -");
+}
+
 TEST_CASE("shares of a log that leaves out rows are still of the whole run") {
   Profile log = statistics_only();
   log.timer_values.edit(2, Metric::self) = {};

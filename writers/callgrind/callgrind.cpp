@@ -16,8 +16,8 @@ constexpr double ns_per_unit = 1e4;
 constexpr double microjoules_per_unit = 1e6;
 
 /// Truncated, as DBCSR does. The format cannot say "not known".
-double units(const Summary& summary, double unit) {
-  return std::floor(std::fmax(summary.sum, 0) / unit);
+double units(const text::View& view, const Summary& summary, double unit) {
+  return std::floor(std::fmax(view.knows_ranks() ? summary.sum : view.mean_all(summary), 0) / unit);
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ void write(const text::View& view, const text::Sink& sink) {
   double all_time = 0;
   double all_energy = 0;
   for (Index timer = 0; timer < profile.timers.size(); ++timer) {
-    const double time = units(view.timer(timer, Metric::self), ns_per_unit);
-    const double energy = units(view.timer(timer, Metric::energy_self), microjoules_per_unit);
+    const double time = units(view, view.timer(timer, Metric::self), ns_per_unit);
+    const double energy = units(view, view.timer(timer, Metric::energy_self), microjoules_per_unit);
     functions +=
         fmt::format("fn=({}) {}\n1 {}", timer + 1, labels.of_timer[timer], costs(time, energy));
     all_time += time;
@@ -45,8 +45,9 @@ void write(const text::View& view, const text::Sink& sink) {
   }
 
   const std::string partial = text::partial_notice(view.run());
-  sink(fmt::format("# callgrind format\ncmd: {}\ndesc: Sum over: {}\n{}",
-                   text::printable(view.metadata(key::program)), view.scope(),
+  sink(fmt::format("# callgrind format\ncmd: {}\ndesc: {} over: {}\n{}",
+                   text::printable(view.metadata(key::program)),
+                   view.knows_ranks() ? "Sum" : "Mean", view.scope(),
                    partial.empty() ? "" : "desc: " + partial + '\n'));
   // Without a file callgrind_annotate warns on every line, and it looks for any but this one.
   sink(fmt::format("events: Walltime{}\nsummary: {}fl={}\n", has_energy ? " Energy" : "",
@@ -54,7 +55,7 @@ void write(const text::View& view, const text::Sink& sink) {
   sink(functions);
   for (Index edge = 0; edge < profile.edges.size(); ++edge) {
     const auto value = [&](Metric metric, double unit) {
-      return units(profile.edge_values.at(edge, metric), unit);
+      return units(view, profile.edge_values.at(edge, metric), unit);
     };
     // An overlap can leave an edge with time but no call, whose cost readers would take for self.
     sink(fmt::format(

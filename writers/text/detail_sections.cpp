@@ -18,8 +18,11 @@ class Sections {
  public:
   Sections(const View& view, const std::vector<Index>& timers) : view_(view), timers_(timers) {}
 
-  Field of(const char* heading, Metric metric, double Summary::*part, const Format& format) const {
-    return {heading, [=, this](Index row) { return format(view_.timer(row, metric).*part); }};
+  Field max(const char* heading, Metric metric, const Format& format) const {
+    return {heading, [=, this](Index row) { return format(view_.timer(row, metric).max); }};
+  }
+  Field sum(const char* heading, Metric metric, const Format& format) const {
+    return {heading, [=, this](Index row) { return format(view_.sum(view_.timer(row, metric))); }};
   }
   Field mean(const char* heading, Metric metric, const Format& format) const {
     return {heading, [=, this](Index row) {
@@ -43,7 +46,8 @@ class Sections {
   std::string table(const char* title, Metric metric, double least,
                     std::vector<Field> fields) const {
     std::erase_if(fields, [&](const Field& field) {
-      return view_.ranks() == 1 && (field.heading == "Max" || field.heading == "At rank");
+      return view_.ranks() == 1 && view_.knows_ranks() &&
+             (field.heading == "Max" || field.heading == "At rank");
     });
     std::vector<Index> rows = timers_;
     std::erase_if(rows, [&](Index row) { return !(view_.timer(row, metric).max > least); });
@@ -78,23 +82,21 @@ std::string detail_sections(const View& view, const std::vector<Index>& timers) 
                      make.mean("Max over threads", Metric::total, time),
                      make.mean("Sum over threads", Metric::thread_sum, time)}) +
          make.table("GPU time", Metric::gpu, -1,
-                    {make.of("Calls", Metric::gpu_calls, &Summary::max, count),
-                     make.mean("Mean", Metric::gpu, time),
-                     make.of("Max", Metric::gpu, &Summary::max, time), make.at_rank(Metric::gpu),
-                     make.mean("Host time", Metric::total, time)}) +
-         make.table(only_mpi ? "Bytes of MPI calls" : "Sizes", Metric::size, 0,
-                    {make.of("Sum", Metric::size, &Summary::sum, bytes),
-                     make.of("Max", Metric::size, &Summary::max, bytes), make.at_rank(Metric::size),
-                     make.per("A call", Metric::size, Metric::calls, bytes)}) +
+                    {make.max("Calls", Metric::gpu_calls, count),
+                     make.mean("Mean", Metric::gpu, time), make.max("Max", Metric::gpu, time),
+                     make.at_rank(Metric::gpu), make.mean("Host time", Metric::total, time)}) +
+         make.table(
+             only_mpi ? "Bytes of MPI calls" : "Sizes", Metric::size, 0,
+             {make.sum("Sum", Metric::size, bytes), make.max("Max", Metric::size, bytes),
+              make.at_rank(Metric::size), make.per("A call", Metric::size, Metric::calls, bytes)}) +
          make.table("Energy", Metric::energy, 0,
-                    {make.of("Sum", Metric::energy, &Summary::sum, energy),
-                     make.of("Self", Metric::energy_self, &Summary::sum, energy),
-                     make.of("Max", Metric::energy, &Summary::max, energy),
-                     make.at_rank(Metric::energy)}) +
-         make.table("Growth of peak memory", Metric::memory_growth, 0,
-                    {make.mean("Mean", Metric::memory_growth, bytes),
-                     make.of("Max", Metric::memory_growth, &Summary::max, bytes),
-                     make.at_rank(Metric::memory_growth)});
+                    {make.sum("Sum", Metric::energy, energy),
+                     make.sum("Self", Metric::energy_self, energy),
+                     make.max("Max", Metric::energy, energy), make.at_rank(Metric::energy)}) +
+         make.table(
+             "Growth of peak memory", Metric::memory_growth, 0,
+             {make.mean("Mean", Metric::memory_growth, bytes),
+              make.max("Max", Metric::memory_growth, bytes), make.at_rank(Metric::memory_growth)});
 }
 
 }  // namespace timing::text
