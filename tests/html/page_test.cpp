@@ -39,6 +39,14 @@ TEST_CASE("the heat map keeps to its size, and keeps the slowest rank") {
   CHECK(html::heat_map(*even_job(1, {{"work", 1}})).rows.empty());
 }
 
+TEST_CASE("a missing rank is on no host") {
+  const Scratch scratch;
+  save(scratch, "run.h5", job(2, [](int at) { return make_rank(2 * at, 4, {{"work", 1}}); }));
+  CHECK(contains(scratch.run("timing-summary html run.h5 -o -").out,
+                 R"("hosts":[{"firstRank":0,"name":"node0"},{"firstRank":1,"name":""},)"
+                 R"({"firstRank":2,"name":"node1"},{"firstRank":3,"name":""}])"));
+}
+
 TEST_CASE("html writes one file, and never over its input") {
   const Scratch scratch;
   save(scratch, "run.h5", one_slow_rank_with_mpi());

@@ -59,7 +59,6 @@ class RunData {
   Json overview() const {
     Json run{{"ranks", analysis::knows_rank_count(profile_) ? Json(profile_.ranks) : Json()},
              {"ranksCovered", analysis::ranks_covered(profile_)},
-
              {"time", whole(analysis::run_ns(profile_))},
              {"peakMemory", whole(profile_.summarize(Fact::peak_memory).max)},
              {"timerCount", profile_.timers.size()},
@@ -71,11 +70,11 @@ class RunData {
     for (const auto& [key, value] : profile_.metadata) {
       run["metadata"].push_back({{"key", printable(key)}, {"value", printable(value)}});
     }
-    const std::string* host = nullptr;
-    for (const RankInfo& rank : profile_.rank_info) {
-      if (host != nullptr && *host == rank.host) continue;
-      host = &rank.host;
-      run["hosts"].push_back({{"firstRank", rank.rank}, {"name", printable(rank.host)}});
+    std::string_view host;
+    for (std::int32_t rank = 0; rank < profile_.ranks; ++rank) {
+      if (analysis::host_of(profile_, rank) == host) continue;
+      host = analysis::host_of(profile_, rank);
+      run["hosts"].push_back({{"firstRank", rank}, {"name", printable(host)}});
     }
     return run;
   }
