@@ -164,8 +164,7 @@ TEST_CASE("the runs whose rows are skipped are still counted, and spoil no other
     CHECK(notes(*read_log(log, run)) == notes(*alone));
   }
   CHECK_THROWS_WITH(read_log(log), doctest::Contains("holds 10 runs"));
-  CHECK_THROWS_WITH(read_log(qe_log + qe_banner + qe_table + bare),
-                    doctest::Contains("holds 3 runs"));
+  CHECK(read_log(qe_log + qe_banner + qe_table + bare)->profile() == read_log(bare)->profile());
 }
 
 TEST_CASE("a table past the limit is refused") {

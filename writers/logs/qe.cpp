@@ -140,8 +140,8 @@ class QeReader final : public Reader {
     // Another reader may have started a run, and so ended the one that holds that clock.
     if (runs.count() != last_clock_run_) last_clock_ = nullptr;
     if (line.text.ends_with("calls)") && runs.can_skip_rows()) {
-      // A clock after JOB DONE begins another run.
-      if (const QeRun* run = runs.current<QeRun>(); run != nullptr && !run->job_done) return false;
+      const QeRun* run = runs.current<QeRun>();
+      if (run != nullptr && !run->may_have_ended()) return false;
     }
     if (read_clock(line, runs)) {
       header_lines_ = 0;

@@ -42,7 +42,9 @@ class QeRun final : public Run {
   QeClock& add(const QeClock& clock);
   /// Whether the program's clock shows that the clocks since its last printing are of another run.
   bool ends_before(const QeClock& program) const;
-  /// Removes those clocks.
+  /// Whether further clocks may be of another run.
+  bool may_have_ended() const { return job_done || program_.is_program; }
+  /// Removes the clocks since the last printing of the program's.
   std::vector<QeClock> take_recent();
   std::size_t rows() const { return settled_.all().size() + recent_.all().size(); }
 

@@ -18,9 +18,7 @@ Metadata Banner::metadata(const char* format) const {
 
 bool Runs::can_skip_rows() const {
   if (!current_ || !current_->has_table()) return false;
-  // A run's last rows may turn out to be the first of the next.
-  if (wanted_) return *wanted_ != count_ && *wanted_ != count_ + 1;
-  return current_->announced && with_table_ > 0;
+  return wanted_ ? *wanted_ != count_ : current_->announced && with_table_ > 0;
 }
 
 void Runs::check_rows(std::size_t rows) const {
@@ -31,7 +29,6 @@ void Runs::check_rows(std::size_t rows) const {
 
 void Runs::end_current() {
   if (!current_) return;
-  skipped_rows_ = skipped_rows_ || can_skip_rows();
   if (current_->has_table()) ++with_table_;
   constexpr std::int64_t most_listed = 5;
   if (count_ <= most_listed) {
@@ -56,7 +53,7 @@ std::unique_ptr<Run> Runs::pick(std::vector<std::string>& notes) {
   if (must_choose && kept_->has_table() && with_table_ == 1) {
     notes.push_back(fmt::format(
         "holds {} runs; took the last, as the others were cut off before their tables", count_));
-  } else if (must_choose && kept_->has_table() && !kept_->announced && !skipped_rows_) {
+  } else if (must_choose && kept_->has_table() && !kept_->announced) {
     notes.push_back(fmt::format(
         "the times start again, as in {} runs; took the last table (--run N picks another)",
         count_));

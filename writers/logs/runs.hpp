@@ -88,7 +88,6 @@ class Runs {
   std::unique_ptr<Run> kept_;
   std::int64_t count_ = 0;
   std::int64_t with_table_ = 0;
-  bool skipped_rows_ = false;
   std::string listing_;
 };
 
