@@ -7,18 +7,24 @@
 
 namespace timing::record {
 
-CpuSampler::CpuSampler()
-    : scale_(clock::scale()),
-      period_(scale_.ticks(1'000'000)),
-      long_call_(scale_.ticks(50'000)),
-      affordable_(scale_.ticks(80'000)) {}
+CpuSampler::CpuSampler() : scale_(clock::scale()) { set_lengths(0); }
+
+void CpuSampler::set_lengths(Ticks read_cost) {
+  const std::int64_t cost_ns = std::clamp<std::int64_t>(scale_.ns(read_cost), 1000, 100'000);
+  period_ = scale_.ticks(1000 * cost_ns);
+  long_call_.poke(scale_.ticks(50 * cost_ns));
+  affordable_ = scale_.ticks(80 * cost_ns);
+}
 
 void CpuSampler::read(Ticks now) {
   cpu_ns_.set(clock::cpu_ns());
   at_.set(clock::now());
   read_cost_ = at_.get() - now;
-  spent_.add(std::min(read_cost_, long_call_));  // Anything longer was an interruption.
-  deadline_ = at_.get() + period_;
+  spent_.add(std::min(read_cost_, long_call()));  // Anything longer was an interruption.
+  constexpr unsigned few = 32;
+  cheapest_ = readings_ % few == 0 ? read_cost_ : std::min(cheapest_, read_cost_);
+  if (++readings_ % few == 0) set_lengths(cheapest_);
+  deadline_.set(at_.get() + period_);
 }
 
 std::int64_t CpuSampler::between(Reading before, Ticks moment, std::int64_t after_ns) const {
@@ -57,6 +63,13 @@ void CpuAccount::finish(Ticks length, Ticks total, std::int64_t calls, const Cpu
     credit_ = std::max(credit_, static_cast<std::uint32_t>(earned));
   }
   if (credit_ == 0 && calls > 0 && total / sampler.affordable() >= calls) credit_ = 1;
+}
+
+void CpuAccount::clear() {
+  version_.add(1);
+  for (auto* sum : {&measured_ns_, &measured_, &sampled_ns_, &sampled_}) sum->set(0);
+  version_.add(1);
+  credit_ = 1;
 }
 
 CpuAccount::Totals CpuAccount::totals() const {

@@ -3,6 +3,7 @@
 //  - each thread also reads one call in every sampling period, whatever its length. These give
 //    short paths their ratio of CPU to wall time, and keep a reading close before any call that
 //    turns out to be long.
+// The kernel adds up all threads for a reading. Where that is slow, the lengths stretch to match.
 #pragma once
 
 #include <algorithm>
@@ -21,9 +22,11 @@ class CpuSampler {
   CpuSampler();
 
   /// A start at or after this time takes a reading.
-  Ticks deadline() const { return deadline_; }
+  Ticks deadline() const { return deadline_.peek(); }
+  /// From any thread.
+  void expire() { deadline_.set(0); }
   /// Calls from this length on are measured; shorter ones only contribute a ratio.
-  Ticks long_call() const { return long_call_; }
+  Ticks long_call() const { return long_call_.peek(); }
   /// Paths whose calls average this length are read at every call.
   Ticks affordable() const { return affordable_; }
   Ticks read_cost() const { return read_cost_; }
@@ -36,18 +39,22 @@ class CpuSampler {
   Reading latest() const { return {at_.get(), cpu_ns_.get()}; }
   void read(Ticks now);
   /// Whether the latest reading is so recent that it can serve for a long call too.
-  bool fresh(Ticks now) const { return now - at_.get() < std::min(read_cost_, long_call_ / 50); }
+  bool fresh(Ticks now) const { return now - at_.get() < std::min(read_cost_, long_call() / 50); }
 
   /// The CPU time at a moment between two readings, had one thread been running since the first.
   std::int64_t between(Reading before, Ticks moment, std::int64_t after_ns) const;
 
  private:
-  Ticks deadline_ = 0;
+  void set_lengths(Ticks read_cost);
+
+  Shared<Ticks> deadline_;
   clock::Scale scale_;
-  Ticks period_;
-  Ticks long_call_;
-  Ticks affordable_;
+  Ticks period_ = 0;
+  Shared<Ticks> long_call_;
+  Ticks affordable_ = 0;
   Ticks read_cost_ = 0;
+  Ticks cheapest_ = 0;  ///< Of the latest few readings, since any one may be interrupted.
+  unsigned readings_ = 0;
   Shared<Ticks> at_;
   Shared<std::int64_t> cpu_ns_;
   Shared<Ticks> spent_;
@@ -70,6 +77,7 @@ class CpuAccount {
   bool wants_reading() const { return credit_ > 0; }
   /// Ends a call, measured or not.
   void finish(Ticks length, Ticks total, std::int64_t calls, const CpuSampler& sampler);
+  void clear();
 
   struct Totals {
     std::int64_t measured_ns = 0;

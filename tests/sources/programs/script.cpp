@@ -19,6 +19,7 @@
 
 #include "libtiming/record/capture.hpp"
 #include "libtiming/record/run.hpp"
+#include "libtiming/record/threads.hpp"
 #include "libtiming/sources/gpu.hpp"
 #include "libtiming/sources/trace.hpp"
 
@@ -31,6 +32,7 @@ namespace {
 using namespace timing;
 
 std::atomic<std::int64_t> now_ns = 0;
+std::atomic<std::int64_t> cpu_reading_ns = 0;
 std::atomic<bool> exit_in_clock = false;
 void* volatile kept = nullptr;
 
@@ -77,6 +79,10 @@ class Script {
       timing_stop(next().c_str());
     } else if (command == "advance") {
       now_ns += static_cast<std::int64_t>(next<double>() * 1e9);
+    } else if (command == "cpu_reading_ns") {
+      cpu_reading_ns = next<std::int64_t>();
+    } else if (command == "reset") {
+      record::start_over();
     } else if (command == "read") {
       record::capture(record::Purpose::result);
     } else if (command == "await_energy") {
@@ -189,7 +195,8 @@ int main(int argc, char** argv) try {
     if (exit_in_clock.exchange(false)) std::exit(0);  // As a signal handler might.
     return now_ns.load();
   };
-  if (std::getenv("REAL_CLOCK") == nullptr) timing_set_clock(read_now, read_now);
+  if (std::getenv("REAL_CLOCK") == nullptr)
+    timing_set_clock(read_now, [] { return now_ns += cpu_reading_ns; });
 #ifdef WITH_MPI
   MPI_Init(&argc, &argv);
 #endif
