@@ -56,6 +56,16 @@ moved)
   use_with_cmake "$work/moved"
   use_with_pkg_config "$work/moved"
   ;;
+module)
+  cmake --install "$BUILD" --prefix "$work/first" >/dev/null
+  mv first moved
+  unset MANPATH
+  eval "$(MODULEPATH=$work/moved/share/modulefiles "$MODULECMD" bash load libtiming)"
+  # Without the empty entry, man would find no page but ours.
+  [[ $MANPATH == */moved/share/man: ]]
+  "$MPICC" consumer/main.c -ltiming_mpi -ltiming -o in_c
+  run_programs timing-summary ./in_c
+  ;;
 tarball)
   cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B packages
   mkdir unpacked
