@@ -22,7 +22,9 @@ class Libtiming(CMakePackage):  # type: ignore[misc]
     depends_on("nlohmann-json@3.11:", type="build")
     depends_on("doctest", type="test")
     depends_on("fmt@9: +pic")
-    depends_on("hdf5@1.10.3: ~mpi")
+    # Either kind serves, so a program with parallel HDF5 can depend on libtiming.
+    depends_on("hdf5@1.10.3:")
+    depends_on("hdf5 ~mpi", when="~mpi")
     depends_on("mpi", when="+mpi")
 
     def cmake_args(self) -> list[str]:
