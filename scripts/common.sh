@@ -10,6 +10,10 @@ build_packages=(g++ gfortran cmake ninja-build mpich libmpich-dev libhdf5-dev li
 # install_packages NAME...: installs those Debian packages that are missing.
 install_packages() {
   local name missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    echo "$0 is for Debian. On other systems, see docs/install.md." >&2
+    exit 1
+  fi
   for name in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] || missing+=("$name")
   done
