@@ -130,7 +130,7 @@ void measure(Case size, const fs::path& file) {
       reduction.add(rows);
       dump_ms += milliseconds([&] { dump(plain, rows); });
     }
-    return reduction.finish();
+    return std::move(reduction).finish();
   }();
   fs::remove(file);
 

@@ -3,105 +3,107 @@
 #include <algorithm>
 
 #include "libtiming/profile/encoding.hpp"
-#include "libtiming/profile/reduction.hpp"
-#include "libtiming/record/run.hpp"
 #include "mpi_reduce/guard.hpp"
 #include "output/snapshots.hpp"
 
 namespace timing::mpi {
-namespace {
 
-/// Empty if there is nothing to send.
-std::string rows_of(const std::optional<RankProfile>& own) {
-  std::string bytes;
-  if (own) guarded([&] { bytes = encode(*own); });
-  return bytes;
+Contribution::Contribution(const Transport& ranks, const std::optional<RankProfile>& own)
+    : ranks_(ranks), own_(own) {
+  if (own) guarded([&] { shares_[0].bytes = encode(*own); });
 }
 
-}  // namespace
-
-std::optional<Profile> reduce_statistics(const Transport& ranks,
-                                         const std::optional<RankProfile>& own) {
-  if (ranks.rank() % 2 == 1) {
-    ranks.send(ranks.rank() - 1, rows_of(own));
-    return std::nullopt;
-  }
+/// Of this rank and the `span - 1` after it. Empty if there is nothing to send.
+std::string Contribution::merge_children(int span) const {
   std::optional<Reduction> reduction;
   // A merge that fails halfway would misstate, so all that this rank has merged is left out.
-  const auto merge = [&](auto step) {
+  const auto attempt = [&](auto step) {
     if (reduction && !guarded(step)) reduction.reset();
   };
   guarded([&] { reduction.emplace(); });
-  if (own) merge([&] { reduction->add(*own); });
-
-  for (int distance = 1; distance < ranks.size(); distance *= 2) {
-    if ((ranks.rank() & distance) != 0) {
-      std::string bytes;
-      merge([&] {
-        if (!reduction->partial().rank_info.empty()) bytes = encode(reduction->partial());
-      });
-      ranks.send(ranks.rank() - distance, bytes);
-      return std::nullopt;
-    }
-    if (ranks.rank() + distance >= ranks.size()) continue;
-    const std::string bytes = ranks.receive(ranks.rank() + distance);
-    if (bytes.empty()) continue;
-    merge([&] {
-      distance == 1 ? reduction->add(decode<RankProfile>(bytes))
-                    : reduction->add(decode<PartialProfile>(bytes));
-    });
+  if (own_) attempt([&] { reduction->add(*own_); });
+  for (int distance = 1; distance < span; distance *= 2) {
+    const Share share = receive_share(ranks_.rank() + distance);
+    attempt([&] { add_share(*reduction, share); });
   }
-  std::optional<Profile> profile;
-  merge([&] { profile = reduction->finish(); });
-  return profile;
+  std::string bytes;
+  attempt([&] {
+    if (!reduction->partial().rank_info.empty()) bytes = encode(reduction->partial());
+  });
+  return bytes;
 }
 
-void gather_rows(const Transport& ranks, const std::optional<RankProfile>& own,
-                 const Profile* profile, output::WriterProcess* writer) {
-  std::string bytes = rows_of(own);
-  if (ranks.rank() != 0) {
-    // Waiting to be asked keeps thousands of messages from piling up on rank 0.
-    ranks.await(0);
-    ranks.send(0, bytes);
+void Contribution::merge() {
+  const int rank = ranks_.rank();
+  if (rank == 0) {
+    if (ranks_.size() > 1) shares_[1] = receive_share(1);
     return;
   }
-  constexpr int ahead = 16;
-  for (int rank = 1; rank < std::min(ahead, ranks.size()); ++rank) ranks.send(rank, {});
-  const bool begun = guarded([&] { writer->send(encode(*profile)); });
-  for (int rank = 0; rank < ranks.size(); ++rank) {
-    if (rank + ahead < ranks.size()) ranks.send(rank + ahead, {});
-    if (rank > 0) bytes = ranks.receive(rank);
-    if (begun && !bytes.empty() && profile->find_rank(rank) != nullptr) writer->send(bytes);
+  const int place = rank - 1;  // In the tree, whose root is rank 1.
+  const int lowest_bit = place & -place;
+  const int parent = place == 0 ? 0 : rank - lowest_bit;
+  if (!has_children(rank)) return ranks_.send(parent, shares_[0].bytes);
+  const int left = ranks_.size() - rank;
+  ranks_.send(parent, merge_children(place == 0 ? left : std::min(lowest_bit, left)));
+}
+
+void Contribution::deliver(output::WriterProcess* writer) const {
+  const int first = has_children(1) ? 1 : 2;
+  if (ranks_.rank() != 0) {
+    if (ranks_.rank() < first) return;
+    // Waiting to be asked keeps thousands of messages from piling up on rank 0.
+    ranks_.await(0);
+    return ranks_.send(0, shares_[0].bytes);
   }
+  const auto pass_on = [&](output::Kind kind, std::string_view bytes) {
+    if (writer != nullptr && !bytes.empty()) writer->send(kind, bytes);
+  };
+  constexpr int ahead = 16;
+  for (int rank = first; rank < std::min(first + ahead, ranks_.size()); ++rank) {
+    ranks_.send(rank, {});
+  }
+  for (const Share& share : shares_) {
+    pass_on(share.merged ? output::Kind::partial : output::Kind::rank, share.bytes);
+  }
+  for (int rank = first; rank < ranks_.size(); ++rank) {
+    if (rank + ahead < ranks_.size()) ranks_.send(rank + ahead, {});
+    pass_on(output::Kind::rows, ranks_.receive(rank));
+  }
+}
+
+std::optional<Profile> reduce_statistics(const Transport& ranks,
+                                         const std::optional<RankProfile>& own) {
+  Contribution contribution(ranks, own);
+  contribution.merge();
+  std::optional<Profile> profile;
+  if (ranks.rank() == 0) guarded([&] { profile = reduce(contribution.shares()); });
+  return profile;
 }
 
 void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& own,
                       const output::Destination& destination, output::Occasion occasion) {
-  // The writer starts up while the ranks reduce. It leaves no file unless it is sent a profile.
-  std::optional<output::WriterProcess> writer;
-  const auto start_writer = [&] {
-    if (ranks.rank() == 0 && !writer) guarded([&] { writer.emplace(destination); });
-  };
-  if (own) start_writer();
-  const std::optional<Profile> profile = reduce_statistics(ranks, own);
-  const bool wanted =
-      profile && (!profile->timers.empty() || std::ssize(profile->rank_info) == ranks.size());
-  if (wanted) start_writer();
-  const bool writing = !ranks.broadcast(wanted && writer ? "write" : "").empty();
-
+  const auto [some_have_timers, some_lack_data] = ranks.any({own && !own->timers.empty(), !own});
   // Only now, so that a job killed while it waits for a late rank still leaves its timings.
   const bool at_end = occasion == output::Occasion::end;
   if (at_end && own) guarded(output::stop_snapshots);
-  if (!writing) {
+  const bool root = ranks.rank() == 0;
+  if (some_lack_data && !some_have_timers) {
     ranks.barrier();  // Or a rank's last snapshot could come after their removal.
-    if (at_end && profile && !wanted) guarded([&] { output::remove_snapshots(destination); });
+    if (at_end && root) guarded([&] { output::remove_snapshots(destination); });
     return;
   }
-  gather_rows(ranks, own, profile ? &*profile : nullptr, writer ? &*writer : nullptr);
+
+  std::optional<output::WriterProcess> writer;  // It starts up while the ranks merge.
+  if (root) guarded([&] { writer.emplace(destination); });
+  Contribution contribution(ranks, own);
+  contribution.merge();
+  contribution.deliver(writer ? &*writer : nullptr);
   if (!writer) return;
   guarded([&] {
-    if (output::conclude(*writer, *profile, occasion) && at_end)
+    const auto profile = [&] { return reduce(contribution.shares()); };
+    if (output::conclude(*writer, profile, occasion) && at_end) {
       output::remove_snapshots(destination);
+    }
   });
 }
 

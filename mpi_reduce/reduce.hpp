@@ -1,26 +1,45 @@
 // The reduction. All calls are collective, and a rank that fails locally still takes part.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string>
 
-#include "libtiming/profile/profile.hpp"
+#include "libtiming/profile/share.hpp"
 #include "mpi_reduce/transport.hpp"
 #include "output/report.hpp"
 
 namespace timing::mpi {
 
-/// Merges up a binomial tree, in log2(P) rounds; its leaves, the odd ranks, send their rows as they
-/// are. Only rank 0 gets a profile. A rank without data of its own is missing from it.
+/// One rank's part in a reduction. A rank without data of its own is missing from the result.
+class Contribution {
+ public:
+  /// Both arguments must outlive this object.
+  Contribution(const Transport& ranks, const std::optional<RankProfile>& own);
+
+  /// Merges the ranks above 0 up a binomial tree, in log2(P) rounds.
+  void merge();
+  /// After merge(), on rank 0: its own timings, and those of all the others.
+  const std::array<Share, 2>& shares() const { return shares_; }
+  /// After merge(): sends the shares and then the rows that they lack, of which rank 0 holds one
+  /// rank's at a time. Only rank 0 passes a writer.
+  void deliver(output::WriterProcess* writer) const;
+
+ private:
+  bool has_children(int rank) const { return rank % 2 == 1 && rank + 1 < ranks_.size(); }
+  Share receive_share(int from) const { return {has_children(from), ranks_.receive(from)}; }
+  std::string merge_children(int span) const;
+
+  const Transport& ranks_;
+  const std::optional<RankProfile>& own_;
+  std::array<Share, 2> shares_;
+};
+
+/// Only rank 0 gets a profile.
 std::optional<Profile> reduce_statistics(const Transport& ranks,
                                          const std::optional<RankProfile>& own);
 
-/// Sends the writer the profile and then each rank's rows, of which rank 0 holds only a few at a
-/// time. Only rank 0 passes a profile and a writer.
-void gather_rows(const Transport& ranks, const std::optional<RankProfile>& own,
-                 const Profile* profile, output::WriterProcess* writer);
-
-/// Both steps, and the file. Rank 0's destination counts. Nothing is written if no rank has a timer
-/// and some have no data.
+/// Rank 0's destination counts. Nothing is written if no rank has a timer and some have no data.
 void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& own,
                       const output::Destination& destination, output::Occasion occasion);
 

@@ -5,6 +5,7 @@
 
 #include <mpi.h>
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,8 @@ class Transport {
   /// Takes an empty message.
   void await(int from) const noexcept;
   void barrier() const noexcept { PMPI_Barrier(comm_); }
+  /// Collective: whether each flag is set on any rank.
+  std::array<bool, 2> any(std::array<bool, 2> flags) const noexcept;
   /// Collective: rank 0's bytes, of which there must be few.
   std::string broadcast(std::string bytes) const;
 

@@ -20,7 +20,7 @@ target_link_libraries(timing_static PUBLIC timing_headers
 timing_export(timing_static timing_static)
 
 add_executable(timing-writer writer/main.cpp)
-target_link_libraries(timing-writer PRIVATE timing_hdf5 timing_snapshot timing_files)
+target_link_libraries(timing-writer PRIVATE timing_hdf5 timing_snapshot timing_files timing_text)
 set_target_properties(timing-writer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtiming" INSTALL_RPATH "$ORIGIN/..")
 install(TARGETS timing-writer DESTINATION "${CMAKE_INSTALL_LIBDIR}/libtiming")

@@ -39,10 +39,11 @@ off_t count_finished(const Destination& destination) {
 }
 
 void merge_parts(const Destination& destination) {
-  const auto parts = snapshot::open_run(snapshot::parts_folder(destination.path), destination.run);
-  if (!parts->profile().complete()) return;
+  const auto profile = [&] {
+    return snapshot::open_run(snapshot::parts_folder(destination.path), destination.run)->profile();
+  };
   WriterProcess writer(destination, WriterProcess::Input::parts);
-  if (conclude(writer, parts->profile(), Occasion::end)) remove_snapshots(destination);
+  if (conclude(writer, profile, Occasion::end)) remove_snapshots(destination);
 }
 
 void save_part(const RankProfile& rank, const Destination& destination, std::string_view reason) {

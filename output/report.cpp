@@ -9,17 +9,16 @@
 #include "libtiming/profile/reduction.hpp"
 #include "libtiming/record/run.hpp"
 #include "libtiming/record/settings.hpp"
-#include "writers/text/findings.hpp"
 #include "writers/text/names.hpp"
 #include "writers/text/tables.hpp"
 
 namespace timing::output {
 namespace {
 
-void print_reports(const Profile& profile) {
+void print_reports(const std::function<Profile()>& profile) try {
   const std::string_view wanted = record::text_setting("TIMING_REPORT");
   if (!record::flag_setting("TIMING_REPORT")) return;
-  const MemoryResult result(profile);
+  const MemoryResult result(profile());
   std::fflush(stdout);
   for (const std::string& name : text::split(wanted, ',')) {
     try {
@@ -30,36 +29,37 @@ void print_reports(const Profile& profile) {
       record::say(text::printable(fmt::format("TIMING_REPORT={}: {}", name, error.what())));
     }
   }
+} catch (const std::exception& error) {
+  record::say(fmt::format("TIMING_REPORT: {}", error.what()));  // The file may yet be written.
 }
 
 }  // namespace
 
-void print_instead(std::string_view cause, const Profile& profile) {
+void print_instead(std::string_view cause, Profile profile) {
   record::say(text::printable(cause) + "; the timings follow\n" +
-              text::render(MemoryResult(profile), {.wide = true}));
+              text::render(MemoryResult(std::move(profile)), {.wide = true}));
 }
 
-bool conclude(WriterProcess& writer, const Profile& profile, Occasion occasion) {
+bool conclude(WriterProcess& writer, const std::function<Profile()>& profile, Occasion occasion) {
   if (occasion == Occasion::end) print_reports(profile);
   try {
-    const std::filesystem::path written = writer.finish();
+    const auto [written, findings] = writer.finish();
     if (occasion == Occasion::end) {
-      for (const std::string& sentence : text::problem_findings(profile)) record::say(sentence);
+      for (const std::string& sentence : findings) record::say(sentence);
     }
     record::say("wrote " + text::printable(written.string()));
     return true;
   } catch (const Error& error) {
-    print_instead(error.what(), profile);
+    print_instead(error.what(), profile());
     return false;
   }
 }
 
 bool write_alone(const RankProfile& rank, const Destination& destination, Occasion occasion) {
   WriterProcess writer(destination);
-  const Profile profile = reduce(rank);
-  writer.send(encode(profile));
-  writer.send(encode(rank));
-  return conclude(writer, profile, occasion);
+  writer.send(Kind::rank, encode(rank));
+  return conclude(
+      writer, [&] { return reduce(rank); }, occasion);
 }
 
 }  // namespace timing::output

@@ -1,6 +1,7 @@
 // What a job tells its user.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "libtiming/profile/profile.hpp"
@@ -14,11 +15,12 @@ enum class Occasion { end, request };
 
 /// Waits for the writer and names the file. If there is none it says why, and prints the table so
 /// that the numbers are not lost. At the end it also reports the problems, and prints the tables
-/// of TIMING_REPORT. Returns whether the file was written.
-TIMING_PRIVATE bool conclude(WriterProcess& writer, const Profile& profile, Occasion occasion);
+/// of TIMING_REPORT. It calls `profile` only for a table. Returns whether the file was written.
+TIMING_PRIVATE bool conclude(WriterProcess& writer, const std::function<Profile()>& profile,
+                             Occasion occasion);
 
 /// Says why the timings are not in a file, and prints them on stderr.
-void print_instead(std::string_view cause, const Profile& profile);
+void print_instead(std::string_view cause, Profile profile);
 
 /// Writes a result that has this rank alone.
 TIMING_PRIVATE bool write_alone(const RankProfile& rank, const Destination& destination,

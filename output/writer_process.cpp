@@ -14,7 +14,6 @@
 
 #include "libtiming/profile/result.hpp"
 #include "libtiming/record/settings.hpp"
-#include "output/channel.hpp"
 
 namespace timing::output {
 namespace {
@@ -69,10 +68,13 @@ decltype(&posix_spawn) plain_spawn() {
 
 WriterProcess::WriterProcess(const Destination& destination, Input input) {
   const fs::path program = writer_program();
-  const std::array<const char*, 5> arguments{
-      program.c_str(), destination.path.c_str(),
+  const std::array<const char*, 6> arguments{
+      program.c_str(),
+      protocol,
+      destination.path.c_str(),
       destination.existing == Existing::keep ? "keep" : "replace",
-      input == Input::parts ? destination.run.c_str() : nullptr, nullptr};
+      input == Input::parts ? destination.run.c_str() : nullptr,
+      nullptr};
   const std::vector<char*> environment = writer_environment();
 
   std::array<int, 2> ends{-1, -1};
@@ -100,13 +102,17 @@ WriterProcess::~WriterProcess() {
   }
 }
 
-void WriterProcess::send(std::string_view bytes) { send_message(socket_, bytes); }
+void WriterProcess::send(Kind kind, std::string_view bytes) { send_message(socket_, kind, bytes); }
 
-fs::path WriterProcess::finish() {
-  send({});
-  const std::string answer = receive_message(socket_).value_or(answer_failed + failure_);
-  if (!answer.starts_with(answer_written)) throw Error(answer.substr(1));
-  return answer.substr(1);
+WriterProcess::Answer WriterProcess::finish() {
+  send(Kind::end, {});
+  std::vector<std::string> findings;
+  while (auto message = receive_message(socket_)) {
+    if (message->kind == Kind::written) return {message->bytes, std::move(findings)};
+    if (message->kind != Kind::finding) throw Error(message->bytes);
+    findings.push_back(std::move(message->bytes));
+  }
+  throw Error(failure_);
 }
 
 }  // namespace timing::output

@@ -5,8 +5,10 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libtiming/record/private_api.hpp"
+#include "output/channel.hpp"
 #include "output/destination.hpp"
 #include "writers/files/descriptor.hpp"
 
@@ -22,10 +24,15 @@ class TIMING_PRIVATE WriterProcess {
   WriterProcess& operator=(const WriterProcess&) = delete;
   ~WriterProcess();
 
-  /// The encoded Profile, and then each encoded RankProfile in ascending order.
-  void send(std::string_view bytes);
-  /// Returns where the file went. Throws Error.
-  std::filesystem::path finish();
+  struct Answer {
+    std::filesystem::path file;
+    std::vector<std::string> findings;
+  };
+
+  /// Ranks come in ascending order.
+  void send(Kind kind, std::string_view bytes);
+  /// Throws Error if no file was written.
+  Answer finish();
 
  private:
   Descriptor socket_;

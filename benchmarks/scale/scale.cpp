@@ -164,12 +164,16 @@ void run(Setup setup, const std::filesystem::path& path) {
   const std::optional own = make_rank(setup, ranks.rank());
   const bool root = ranks.rank() == 0;
 
+  std::optional<mpi::Contribution> contribution;
   std::optional<Profile> profile;
-  const double statistics = timed([&] { profile = mpi::reduce_statistics(ranks, own); });
+  const double statistics = timed([&] {
+    contribution.emplace(ranks, own).merge();
+    if (root) profile = reduce(contribution->shares());  // The writer's step, on the clock.
+  });
   const double rows = timed([&] {
-    if (!root) return mpi::gather_rows(ranks, own, nullptr, nullptr);
+    if (!root) return contribution->deliver(nullptr);
     output::WriterProcess writer({path, Existing::replace, ""});
-    mpi::gather_rows(ranks, own, &*profile, &writer);
+    contribution->deliver(&writer);
     writer.finish();
   });
   const double memory = peak_megabytes();

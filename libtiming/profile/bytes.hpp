@@ -37,14 +37,6 @@ class ByteWriter {
     append(&value, sizeof value);
   }
 
-  /// Most are whole numbers, which are far shorter as such.
-  void real(const double& value) {
-    const bool whole = value >= 0 && value < 0x1p53 &&
-                       value == static_cast<double>(static_cast<std::int64_t>(value));
-    number(whole ? static_cast<std::int64_t>(value) : -1);
-    if (!whole) raw(value);
-  }
-
   void flag(const bool& value) { number(value ? 1 : 0); }
 
   void text(const std::string& value) {
@@ -106,13 +98,6 @@ class ByteReader {
   template <class Plain>
   void raw(Plain& value) {
     std::memcpy(&value, take(sizeof value), sizeof value);
-  }
-
-  void real(double& value) {
-    std::int64_t whole = 0;
-    number(whole);
-    value = static_cast<double>(whole);
-    if (whole < 0) raw(value);
   }
 
   void flag(bool& value) {

@@ -60,12 +60,6 @@ void cell(Io& io, Ref<Io, Accumulator> value) {
   io.raw(value.sum_of_squares);
 }
 
-template <class Io>
-void cell(Io& io, Ref<Io, Summary> value) {
-  numbers(io, value.ranks, value.min_rank, value.max_rank);
-  for (auto* field : {&value.min, &value.max, &value.sum, &value.stddev}) io.real(*field);
-}
-
 template <class Cell>
 void table(ByteWriter& io, const Table<Cell>& values, std::size_t /*rows*/) {
   std::uint64_t present = 0;
@@ -195,9 +189,7 @@ Value decode(std::string_view bytes) {
 
 template std::string encode(const RankProfile&);
 template std::string encode(const PartialProfile&);
-template std::string encode(const Profile&);
 template RankProfile decode(std::string_view);
 template PartialProfile decode(std::string_view);
-template Profile decode(std::string_view);
 
 }  // namespace timing

@@ -11,7 +11,7 @@
 
 namespace timing {
 
-/// For RankProfile, PartialProfile and Profile.
+/// For RankProfile and PartialProfile.
 template <class Value>
 std::string encode(const Value& profile);
 

@@ -59,11 +59,12 @@ std::vector<Index> depth_first(const std::vector<Path>& paths, const std::vector
   return order;
 }
 
-Table<Summary> summarize(const Table<Accumulator>& table, const std::vector<Index>& order) {
+/// Each column takes the memory that the one before has left.
+Table<Summary> summarize(Table<Accumulator>& table, const std::vector<Index>& order) {
   Table<Summary> summaries;
   summaries.resize(order.size());
   for (const MetricInfo& metric : metrics) {
-    const auto from = table.column(metric.metric);
+    const auto from = table.release(metric.metric);
     if (from.empty()) continue;
     const auto to = summaries.edit(metric.metric);
     for (std::size_t row = 0; row < order.size(); ++row) to[row] = from[order[row]].summary();
@@ -133,8 +134,8 @@ void Reduction::add_problems(const std::vector<Problem>& problems) {
   }
 }
 
-Profile Reduction::finish() const {
-  const PartialProfile& all = partial_;
+Profile Reduction::finish() && {
+  PartialProfile& all = partial_;
   Profile profile;
   profile.ranks = all.ranks;
   profile.metadata = all.metadata;
@@ -144,7 +145,7 @@ Profile Reduction::finish() const {
   });
   const auto timer_at = inverse(timer_order);
   profile.timers.reserve(timer_order.size());
-  for (const Index row : timer_order) profile.timers.push_back(all.timers[row]);
+  for (const Index row : timer_order) profile.timers.push_back(std::move(all.timers[row]));
   profile.timer_values = summarize(all.timer_values, timer_order);
 
   const auto edge_of = [&](Index row) {
@@ -170,7 +171,7 @@ Profile Reduction::finish() const {
   for (const Index row : step_order) profile.steps.push_back(step_of(row));
   profile.step_values = summarize(all.step_values, step_order);
 
-  profile.rank_info = all.rank_info;
+  profile.rank_info = std::move(all.rank_info);
   std::sort(profile.rank_info.begin(), profile.rank_info.end(),
             [](const RankInfo& a, const RankInfo& b) { return a.rank < b.rank; });
   profile.open = all.open;
@@ -184,7 +185,7 @@ Profile Reduction::finish() const {
 Profile reduce(std::span<const RankProfile> ranks) {
   Reduction reduction;
   for (const RankProfile& rank : ranks) reduction.add(rank);
-  return reduction.finish();
+  return std::move(reduction).finish();
 }
 
 }  // namespace timing

@@ -32,7 +32,7 @@ class Reduction {
 
   /// Timers come in order of first use; edges by caller and callee; paths depth first, with
   /// siblings in timer order; steps by timer and bin, the run's last.
-  Profile finish() const;
+  Profile finish() &&;
 
  private:
   template <class Cell, class Lift>

@@ -29,6 +29,16 @@ Index find_or_append(RowFinder& finder, std::vector<Pair>& rows, Pair pair) {
   return row;
 }
 
+/// Ranks mostly have their rows in the same order, so the row after the last match is tried first.
+Index next_guess(const std::vector<Index>& map) { return map.empty() ? 0 : map.back() + 1; }
+
+template <class Pair>
+void match(RowFinder& finder, std::vector<Pair>& rows, Pair pair, std::vector<Index>& map) {
+  const Index guess = next_guess(map);
+  map.push_back(guess < rows.size() && rows[guess] == pair ? guess
+                                                           : find_or_append(finder, rows, pair));
+}
+
 Index mapped(const std::vector<Index>& map, Index row) {
   return row == no_index ? no_index : map[row];
 }
@@ -66,17 +76,26 @@ Index ShapeBuilder::edge(Edge edge) { return find_or_append(edges_, shape_.edges
 Index ShapeBuilder::path(Path path) { return find_or_append(paths_, shape_.paths, path); }
 Index ShapeBuilder::step(StepBin step) { return find_or_append(steps_, shape_.steps, step); }
 
+void ShapeBuilder::reserve(std::size_t timers, std::size_t edges, std::size_t paths) {
+  timers_.reserve(timers);
+  edges_.reserve(edges);
+  paths_.reserve(paths);
+  shape_.timers.reserve(timers);
+  shape_.edges.reserve(edges);
+  shape_.paths.reserve(paths);
+}
+
 ShapeMap ShapeBuilder::absorb(const Shape& other) {
   ShapeMap map;
-  if (shape_.timers.empty()) {
-    timers_.reserve(other.timers.size());
-    edges_.reserve(other.edges.size());
-    paths_.reserve(other.paths.size());
-    shape_.timers.reserve(other.timers.size());
-  }
+  if (shape_.timers.empty()) reserve(other.timers.size(), other.edges.size(), other.paths.size());
+  map.timers.reserve(other.timers.size());
+  map.edges.reserve(other.edges.size());
+  map.paths.reserve(other.paths.size());
   for (const Timer& theirs : other.timers) {
     const std::size_t known = shape_.timers.size();
-    const Index row = timer(theirs.name);
+    const Index guess = next_guess(map.timers);
+    const bool guessed = guess < known && shape_.timers[guess].name == theirs.name;
+    const Index row = guessed ? guess : timer(theirs.name);
     Timer& ours = shape_.timers[row];
     if (row == known) {
       ours.first = theirs.first;
@@ -86,13 +105,14 @@ ShapeMap ShapeBuilder::absorb(const Shape& other) {
     map.timers.push_back(row);
   }
   for (const Edge& theirs : other.edges) {
-    map.edges.push_back(edge({map.timers[theirs.caller], map.timers[theirs.callee]}));
+    match(edges_, shape_.edges, {map.timers[theirs.caller], map.timers[theirs.callee]}, map.edges);
   }
   for (const Path& theirs : other.paths) {
-    map.paths.push_back(path({mapped(map.paths, theirs.parent), map.timers[theirs.timer]}));
+    match(paths_, shape_.paths, {mapped(map.paths, theirs.parent), map.timers[theirs.timer]},
+          map.paths);
   }
   for (const StepBin& theirs : other.steps) {
-    map.steps.push_back(step({mapped(map.timers, theirs.timer), theirs.bin}));
+    match(steps_, shape_.steps, {mapped(map.timers, theirs.timer), theirs.bin}, map.steps);
   }
   return map;
 }

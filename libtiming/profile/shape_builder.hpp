@@ -27,6 +27,9 @@ class ShapeBuilder {
   Index path(Path path);
   Index step(StepBin step);
 
+  /// Makes room for that many rows.
+  void reserve(std::size_t timers, std::size_t edges, std::size_t paths);
+
   /// Matches all of `other` by name.
   ShapeMap absorb(const Shape& other);
 

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "libtiming/profile/metric.hpp"
+
 namespace timing {
 
 __extension__ using Wide = unsigned __int128;
@@ -36,7 +38,7 @@ struct Summary {
 /// Integer sums, so that any order and grouping of ranks gives the same bits.
 struct Accumulator {
   Wide sum = 0;
-  /// Modulo 2^128. The deviation needs only the squares about the minimum, which this gives exactly
+  /// Modulo 2^128. The deviation needs only the squares about the mean, which this gives exactly
   /// while ranks differ by less than 2^54 (200 days) on a million ranks.
   Wide sum_of_squares = 0;
   std::int64_t min = 0;
@@ -53,5 +55,30 @@ struct Accumulator {
 
   bool operator==(const Accumulator&) const = default;
 };
+
+inline Accumulator Accumulator::of(std::int64_t value, std::int32_t rank) {
+  if (value == unknown) return {};
+  const auto wide = static_cast<Wide>(value);
+  return {wide, wide * wide, value, value, rank, rank, 1};
+}
+
+inline void Accumulator::merge(const Accumulator& other) {
+  if (other.ranks == 0) return;
+  if (ranks == 0) {
+    *this = other;
+    return;
+  }
+  if (other.min < min || (other.min == min && other.min_rank < min_rank)) {
+    min = other.min;
+    min_rank = other.min_rank;
+  }
+  if (other.max > max || (other.max == max && other.max_rank < max_rank)) {
+    max = other.max;
+    max_rank = other.max_rank;
+  }
+  sum += other.sum;
+  sum_of_squares += other.sum_of_squares;
+  ranks += other.ranks;
+}
 
 }  // namespace timing

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "libtiming/profile/metric.hpp"
@@ -46,6 +47,9 @@ class Table {
   }
 
   Cell& edit(std::size_t row, Metric metric) { return edit(metric)[row]; }
+
+  /// Takes a column out.
+  std::vector<Cell> release(Metric metric) { return std::exchange(columns_[index_of(metric)], {}); }
 
   bool operator==(const Table&) const = default;
 

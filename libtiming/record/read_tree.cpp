@@ -115,6 +115,8 @@ NodeRows lay_out(const Tree& tree, const TreeReading& reading, Shape& shape) {
   const std::vector<Index> none(used.size(), no_index);
   NodeRows rows{none, none, none};
   ShapeBuilder builder(shape);
+  builder.reserve(used.size(), used.size(), 0);
+  shape.paths.reserve(used.size());
   for (std::size_t index = 1; index < used.size(); ++index) {
     if (!used[index]) continue;
     const Node& node = tree.nodes()[index];

@@ -28,7 +28,7 @@ TEST_CASE("any order and grouping of ranks gives the same profile") {
       groups.front()->add(groups.back()->partial());
       groups.pop_back();
     }
-    REQUIRE(groups.front()->finish() == reduce(ranks));
+    REQUIRE(std::move(*groups.front()).finish() == reduce(ranks));
   }
 }
 

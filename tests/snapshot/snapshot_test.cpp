@@ -36,12 +36,10 @@ void fuzz(const Value& sound, std::mt19937_64& random) {
     if (random() % 8 == 0) bytes.resize(random() % bytes.size());
     try {
       const auto value = decode<Value>(bytes);
-      if constexpr (!std::is_same_v<Value, Profile>) {
-        Reduction reduction;
-        reduction.add(value);
-        if (value.ranks < 1000)
-          text::render(MemoryResult(reduction.finish()), {.style = text::Style::tree});
-      }
+      Reduction reduction;
+      reduction.add(value);
+      if (value.ranks < 1000)
+        text::render(MemoryResult(std::move(reduction).finish()), {.style = text::Style::tree});
     } catch (const Error& error) {
       REQUIRE_FALSE(contains(error.what(), "\n"));
     }
@@ -65,7 +63,6 @@ TEST_CASE("profiles survive their encoding, and damaged encodings are refused or
     for (int rank = 0; rank < 3; ++rank) reduction.add(random_rank(seed, rank, 3, 12));
     fuzz(random_rank(seed, 1, 3, 12), random);
     fuzz(reduction.partial(), random);
-    fuzz(reduction.finish(), random);
   }
 }
 

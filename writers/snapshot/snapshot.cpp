@@ -69,7 +69,7 @@ class Parts : public Result {
       if (rank.info().rank != number) throw Error("a snapshot is damaged");
       reduction.add(rank);
     }
-    profile_ = reduction.finish();
+    profile_ = std::move(reduction).finish();
   }
 
   const Profile& profile() const override { return profile_; }
