@@ -45,13 +45,36 @@ TEST_CASE("mixtures of runs and noise are encoded") {
   }
   auto& noise = chunks.emplace_back(40'000);  // More than a stored block holds.
   for (auto& value : noise) value = static_cast<std::int64_t>(random());
-  for (const std::size_t gap : {9, 10, 64}) {  // Sparse ones are not shuffled.
-    auto& sparse = chunks.emplace_back(8192, -1);
-    for (std::size_t at = 3; at < sparse.size(); at += gap)
-      sparse[at] = static_cast<std::int64_t>(random());
-  }
   chunks.emplace_back(500'000, -1);
   check_chunks(chunks);
+}
+
+TEST_CASE("values among unknowns are encoded, alone and in runs of every length") {
+  std::mt19937_64 random(2);
+  std::vector<std::vector<std::int64_t>> chunks(300);
+  for (auto& chunk : chunks) {
+    const std::uint64_t longest = 1 + random() % 300;
+    for (auto pieces = 2 + random() % 40; pieces > 0; --pieces) {
+      const auto value = static_cast<std::int64_t>(random() >> random() % 64);
+      chunk.insert(chunk.end(), 1 + random() % 2 * (random() % longest),
+                   random() % 4 == 0 ? -2 : value);
+      chunk.insert(chunk.end(), random() % longest, -1);
+    }
+  }
+  auto& longest_runs = chunks.emplace_back(1'000'000, -0x0101010101010203);
+  longest_runs.resize(2'000'000, -1);
+  auto& widest = chunks.emplace_back(8192, -1);  // Sparse, though nearly all of it is noise.
+  for (std::size_t at = 0; at < widest.size(); ++at) {
+    if (at % 7 != 0) widest[at] = static_cast<std::int64_t>(random());
+  }
+  check_chunks(chunks);
+}
+
+TEST_CASE("a lone value takes little more than its own bytes") {
+  std::vector<std::int64_t> chunk(8192, -1);
+  for (std::size_t at = 0; at < chunk.size(); at += 64)
+    chunk[at] = 0x12345678 + 0x01030507 * at / 64;
+  CHECK(ChunkEncoder().encode_sparse(chunk).size() < 10 * chunk.size() / 64);
 }
 
 }  // namespace

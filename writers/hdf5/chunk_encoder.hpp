@@ -15,8 +15,13 @@ class ChunkEncoder {
   /// Shuffles elements of `words` 64-bit words each; for 0 it does not shuffle. The result is valid
   /// until the next call.
   std::span<const std::uint8_t> encode(std::span<const std::byte> chunk, std::size_t words);
+  /// For values among unknowns, which are not shuffled: each would break eight runs, not one.
+  std::span<const std::uint8_t> encode_sparse(std::span<const std::int64_t> chunk);
 
  private:
+  std::uint8_t* room_for(std::size_t bytes);
+  std::span<const std::uint8_t> seal(std::uint8_t* end);
+
   std::vector<std::uint8_t> shuffled_;
   std::vector<std::uint8_t> encoded_;
 };

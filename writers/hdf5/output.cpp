@@ -51,6 +51,18 @@ Handle create_dataset(hid_t group, std::string_view name, hid_t type, hid_t spac
 
 std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
 
+/// Whether the gaps between the values would cost more, shuffled, than shuffling saves.
+bool is_sparse(std::span<const std::int64_t> chunk) {
+  std::size_t changes = 0;
+  std::size_t gaps = 0;
+  for (std::size_t at = 1; at < chunk.size(); ++at) {
+    if (chunk[at] == chunk[at - 1]) continue;
+    ++changes;
+    gaps += chunk[at] == unknown ? 1 : 0;
+  }
+  return 8 * gaps > changes;
+}
+
 }  // namespace
 
 void set_attribute(hid_t object, const char* name, std::string_view text) {
@@ -104,7 +116,7 @@ Handle Output::column(hid_t group, std::string_view name, hid_t type, std::size_
   Handle dataset = create_dataset(group, name, type, space, creation);
   for (hsize_t first = 0; first < rows; first += chunk) {
     fill_buffer(first, chunk);
-    write_chunk(dataset, &first, buffer_, text ? 0 : size / 8);
+    write_chunk(dataset, &first, encoder_.encode(buffer_, text ? 0 : size / 8));
   }
   return dataset;
 }
@@ -144,15 +156,16 @@ Handle Output::sparse_integers(hid_t group, std::string_view name, std::span<con
 
 void Output::write_integers(hid_t dataset, std::span<const hsize_t> at,
                             std::span<const std::int64_t> chunk) {
-  // Shuffling would have a lone value break eight runs of unknowns, not one.
-  const bool sparse = 8 * std::count(chunk.begin(), chunk.end(), unknown) > 7 * std::ssize(chunk);
   constexpr std::uint32_t skip_shuffle = 1;
-  write_chunk(dataset, at.data(), std::as_bytes(chunk), sparse ? 0 : 1, sparse ? skip_shuffle : 0);
+  if (is_sparse(chunk)) {
+    write_chunk(dataset, at.data(), encoder_.encode_sparse(chunk), skip_shuffle);
+  } else {
+    write_chunk(dataset, at.data(), encoder_.encode(std::as_bytes(chunk), 1));
+  }
 }
 
-void Output::write_chunk(hid_t dataset, const hsize_t* at, std::span<const std::byte> chunk,
-                         std::size_t words, std::uint32_t skipped_filters) {
-  const auto bytes = encoder_.encode(chunk, words);
+void Output::write_chunk(hid_t dataset, const hsize_t* at, std::span<const std::uint8_t> bytes,
+                         std::uint32_t skipped_filters) {
   check(H5Dwrite_chunk(dataset, H5P_DEFAULT, skipped_filters, at, bytes.size(), bytes.data()));
   file_.check_storage();
 }

@@ -67,8 +67,8 @@ class Output {
 
  private:
   void texts(hid_t group, std::string_view name, std::span<const std::string_view> rows);
-  void write_chunk(hid_t dataset, const hsize_t* at, std::span<const std::byte> chunk,
-                   std::size_t words, std::uint32_t skipped_filters = 0);
+  void write_chunk(hid_t dataset, const hsize_t* at, std::span<const std::uint8_t> bytes,
+                   std::uint32_t skipped_filters = 0);
 
   const File& file_;
   // Property lists are slow to make, so each kind of object has one.
