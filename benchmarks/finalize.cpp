@@ -1,4 +1,5 @@
-// The time to reduce and write, beside the installed peers: the best of three, on the slowest rank.
+// The time to reduce and write, beside the installed peers: on the slowest rank, the best of five
+// and then the first.
 //
 //   mpiexec -n 2 bench_finalize REGIONS
 //
@@ -38,18 +39,24 @@ void record(int regions, const Mark& start, const Mark& stop) {
   }
 }
 
-/// Through PMPI, because GPTL may wrap MPI calls.
-double best_seconds(const std::function<void()>& report) {
+struct Seconds {
   double best = 1e9;
-  for (int round = 0; round < 3; ++round) {
+  double first = 0;
+};
+
+/// Through PMPI, because GPTL may wrap MPI calls.
+Seconds measure(const std::function<void()>& report) {
+  Seconds all;
+  for (int round = 0; round < 5; ++round) {
     PMPI_Barrier(MPI_COMM_WORLD);
     double seconds = -MPI_Wtime();
     report();
     seconds += MPI_Wtime();
     PMPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
-    best = std::min(best, seconds);
+    all.best = std::min(all.best, seconds);
+    if (round == 0) all.first = seconds;
   }
-  return best;
+  return all;
 }
 
 }  // namespace
@@ -61,23 +68,25 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 
   record(regions, timing_start, timing_stop);
-  const double ours = best_seconds([] { timing_mpi_write(MPI_COMM_WORLD, "finalize.h5"); });
-  std::string line = fmt::format("{:>7} regions: libtiming {:.1f} ms", regions, 1e3 * ours);
-  [[maybe_unused]] const auto add = [&](const char* peer, double seconds) {
-    line += fmt::format(", {} {:.1f} ms ({:.1f}x)", peer, 1e3 * seconds, seconds / ours);
+  const Seconds ours = measure([] { timing_mpi_write(MPI_COMM_WORLD, "finalize.h5"); });
+  std::string line = fmt::format("{:>7} regions: libtiming {:.1f} ms (first {:.1f})", regions,
+                                 1e3 * ours.best, 1e3 * ours.first);
+  [[maybe_unused]] const auto add = [&](const char* peer, Seconds seconds) {
+    line += fmt::format(", {} {:.1f} ms (first {:.1f}) {:.1f}x", peer, 1e3 * seconds.best,
+                        1e3 * seconds.first, seconds.best / ours.best);
   };
 #ifdef HAVE_GPTL
   GPTLinitialize();
   if (regions <= 20'000) {  // Its time grows with the square.
     record(regions, GPTLstart, GPTLstop);
-    add("GPTL", best_seconds([] { GPTLpr_summary_file(MPI_COMM_WORLD, "finalize.gptl"); }));
+    add("GPTL", measure([] { GPTLpr_summary_file(MPI_COMM_WORLD, "finalize.gptl"); }));
   }
 #endif
 #ifdef HAVE_CALIPER
   cali::ConfigManager manager("runtime-report,output=finalize.caliper,aggregate_across_ranks=true");
   manager.start();
   record(regions, cali_begin_region, cali_end_region);
-  add("Caliper", best_seconds([&] { manager.flush(); }));
+  add("Caliper", measure([&] { manager.flush(); }));
 #endif
   if (rank == 0) fmt::print("{}\n", line);
   MPI_Finalize();

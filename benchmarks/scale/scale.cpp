@@ -145,12 +145,6 @@ std::size_t check(const Setup& setup, const std::filesystem::path& path) {
   return checked;
 }
 
-double peak_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1000;
-}
-
 double writer_seconds() {
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
@@ -176,7 +170,9 @@ void run(Setup setup, const std::filesystem::path& path) {
     contribution->deliver(&writer);
     writer.finish();
   });
-  const double memory = peak_megabytes();
+  const double memory = bench::peak_megabytes();
+  double most_memory = 0;
+  MPI_Reduce(&memory, &most_memory, 1, MPI_DOUBLE, MPI_MAX, 0, MPI_COMM_WORLD);
   constexpr int sampled = 2;
   const double baseline = timed([] {
     for (int timer = 0; timer < sampled; ++timer) reduce_one_timer_as_dbcsr_does();
@@ -185,12 +181,13 @@ void run(Setup setup, const std::filesystem::path& path) {
   const double scaled = baseline / sampled * static_cast<double>(profile->timers.size());
   fmt::print(
       "{} ranks, {} timers: statistics {:.1f} ms, DBCSR's way {:.0f} ms ({:.0f}x); rows "
-      "{:.0f} ms; writer's CPU {:.0f} ms; {:.1f} bytes a rank and path; process peak {:.0f} MB; {} "
+      "{:.0f} ms; writer's CPU {:.0f} ms; {:.1f} bytes a rank and path; peak {:.1f} MB on rank 0 "
+      "and {:.1f} on any; {} "
       "values right\n",
       setup.ranks, profile->timers.size(), 1e3 * statistics, 1e3 * scaled, scaled / statistics,
       1e3 * rows, 1e3 * writer_seconds(),
       static_cast<double>(std::filesystem::file_size(path)) / setup.ranks / setup.paths, memory,
-      check(setup, path));
+      most_memory, check(setup, path));
 }
 
 }  // namespace

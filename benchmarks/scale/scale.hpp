@@ -10,4 +10,7 @@ namespace timing::bench {
 /// for two timers and scaled to all.
 void run_at_scale(int paths, std::string_view sets, const std::filesystem::path& file);
 
+/// The calling rank's: its resident size if it is a process, and its heap if it is simulated.
+double peak_megabytes();
+
 }  // namespace timing::bench
