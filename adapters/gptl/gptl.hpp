@@ -36,8 +36,6 @@ namespace timing::gptl {
 
 /// Between GPTLdisable and GPTLenable.
 inline constinit std::atomic<bool> paused = false;
-/// From then on, a known timer with no calls reads as zero.
-inline constinit std::atomic<bool> was_reset = false;
 
 /// Counts an error, and returns -1.
 int fail() noexcept;

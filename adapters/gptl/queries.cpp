@@ -35,11 +35,11 @@ std::optional<Finished> read_finished(const char* text, const Tree* tree) {
   const record::Name* name = record::find_name(record::trimmed(text));
   if (name == nullptr || tree == nullptr) return std::nullopt;
   std::optional<Finished> timer;
-  if (was_reset) timer.emplace();
   const clock::Scale scale = clock::scale();
   for (const record::Node* node = name->nodes; node != nullptr; node = node->same_name) {
     if (node->tree != tree) continue;
     if (!timer) timer.emplace();
+    if (tree->discarded()) return timer;
     timer->calls += node->calls.get();
     if (node->recursive()) continue;
     clock::Ticks time = node->time.get();

@@ -83,13 +83,8 @@ GPTL_API int GPTLstop_handle(const char* name, int* /*handle*/) {
 
 int GPTLreset() {
   return attempt([] {
-    for (const record::Tree* tree : record::all_trees()) {
-      // Another thread would go on recording in a tree that is no longer part of the result.
-      if (tree != record::this_tree_if_any()) return refuse("GPTLreset with several threads");
-    }
     record::start_over();
-    was_reset = true;
-    return GPTLinitialize();
+    return 0;
   });
 }
 

@@ -41,6 +41,15 @@ struct alignas(64) Node {
   }
   void close(Ticks now) { time.poke(time.peek() + now); }
 
+  /// As if it had never been entered. It must not be open.
+  void clear() {
+    entered.set(false);
+    careful = true;
+    for (auto* sum : {&time, &calls, &recursion_depth_sum, &edge_time}) sum->set(0);
+    for (auto* value : {&shortest, &longest, &size, &size_min, &size_max}) value->set(unknown);
+    cpu.clear();
+  }
+
   // The first cache line is all that an ordinary start and stop touch.
   Node* parent = nullptr;
   timing_id id = 0;

@@ -189,6 +189,7 @@ NodeTime read_time(const Node& node) {
 }
 
 RankProfile read_tree(const Tree& tree) {
+  if (tree.discarded()) return {};
   const clock::Scale scale = clock::scale();
   TreeReading reading = read_nodes(tree, scale);
   for (Source* source : sources()) source->annotate(tree, reading.by_node);
@@ -212,7 +213,7 @@ std::optional<TimerReading> read_timer(const Name& name) {
   const clock::Scale scale = clock::scale();
   std::map<const Tree*, TimerReading> threads;
   for (const Node* node = name.nodes; node != nullptr; node = node->same_name) {
-    if (!node->entered.get() || node->tree->apart()) continue;
+    if (!node->entered.get() || node->tree->apart() || node->tree->discarded()) continue;
     TimerReading& thread = threads[node->tree];
     thread.calls += node->calls.get();
     if (node->recursive()) continue;

@@ -23,6 +23,9 @@ class Source {
   virtual void stopped(const Tree& /*tree*/, const Node& /*node*/, Ticks /*length*/,
                        std::size_t /*overlapped*/) {}
 
+  /// On the tree's thread, to every source: the discarded tree's values are about to be cleared.
+  virtual void clearing(const Tree& /*tree*/) {}
+
   // Readings come from any thread, while others go on timing.
 
   /// On the host's own thread, before a reading for a result. Never before a snapshot.

@@ -48,6 +48,7 @@ std::vector<Ticks> read_totals(const std::vector<const Tree*>& trees) {
   std::vector<Ticks> slowest;
   std::vector<Ticks> own;
   for (const Tree* tree : trees) {
+    if (tree->discarded()) continue;
     const std::size_t count = tree->nodes().size();
     for (std::size_t index = 1; index < count; ++index) {
       const Node& node = tree->nodes()[index];

@@ -103,13 +103,9 @@ void start_over() {
   Threads& all = threads();
   {
     const auto lock = lock_run();
-    for (Tree* tree : all.trees) tree->set_apart();
-    all.apart.insert(all.apart.end(), all.trees.begin(), all.trees.end());
-    all.trees.clear();
-    all.ended.clear();
+    for (Tree* tree : all.trees) tree->discard();
   }
-  pthread_setspecific(all.key, nullptr);
-  own_tree = hot_tree = nullptr;
+  if (own_tree != nullptr && own_tree->discarded()) own_tree->clear();
 }
 
 }  // namespace timing::record

@@ -28,8 +28,8 @@ TIMING_PRIVATE Tree& make_tree_apart();
 /// Has the calling thread record in one of its trees from now on. Regions that are open in the
 /// previous one go on running. Timing must not be switched off.
 TIMING_PRIVATE void use_tree(Tree& tree);
-/// Takes all that was recorded so far out of the result, and gives the calling thread a new tree.
-/// For programs that time on one thread.
+/// Takes all that was recorded so far out of the result, on every thread, with the regions that are
+/// open.
 TIMING_PRIVATE void start_over();
 
 /// Starts the sources, unless that has been done.

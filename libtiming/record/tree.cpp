@@ -23,6 +23,7 @@ Tree::Tree(std::int32_t thread, bool apart) : thread_(thread), apart_(apart) {
 }
 
 timing_id Tree::start(std::string_view text, Name* known, Reentry reentry) {
+  if (discarded()) clear();
   Node* node = known != nullptr ? find(known->id) : find(NameKey(text));
   if (node == nullptr) node = find_or_add(text, known);
   const bool pooled = node == nullptr || node->id == pooled_id;
@@ -258,6 +259,7 @@ Ticks Tree::leave_recursive(Ticks now, bool ends) noexcept {
 void Tree::read_cpu(Ticks now, bool may_share) noexcept {
   const CpuSampler::Reading before = cpu_.latest();
   if (!may_share || !cpu_.fresh(now)) cpu_.read(now);
+  if (discarded()) cpu_.expire();
   // Regions opened since the last reading get their start from it, before it is forgotten.
   for (Node* node = current_; !node->is_root() && !node->cpu.stamped(); node = node->parent) {
     if (node->recursive()) continue;
@@ -274,6 +276,22 @@ void Tree::abandon() {
   abandoned_after_.set(now - current_->start.peek());
   abandoned_.set(current_);
   while (!current_->is_root()) leave_current(now, true);
+}
+
+void Tree::discard() {
+  discarded_.set(true);
+  cpu_.expire();  // This keeps the next start off the hot path.
+}
+
+void Tree::clear() {
+  discard();
+  unstacked_.clear();
+  while (!current_->is_root()) stop(current_->name->text);
+  for (Source* source : sources()) source->clearing(*this);
+  for (std::size_t index = 1; index < nodes_.size(); ++index) nodes_[index].clear();
+  for (auto& excess : excess_) excess.set(0);
+  abandoned_.set(nullptr);
+  discarded_.set(false);
 }
 
 }  // namespace timing::record

@@ -73,6 +73,11 @@ class alignas(64) Tree {
   Ticks leave_current(Ticks now, bool ends) noexcept;
   /// Ends all open regions, because the thread ends.
   void abandon();
+  /// Ends all open regions, and sets all that was recorded to nothing. The paths keep their memory.
+  void clear();
+
+  /// From any thread. The tree reads as empty, and its own thread clears it at its next start.
+  void discard();
 
   /// Whether the hot path may be used: it knows nothing of calls beyond the depth limit.
   bool allows_hot_path() const { return unstacked_.empty(); }
@@ -84,8 +89,8 @@ class alignas(64) Tree {
   // For readers.
 
   std::int32_t thread() const { return thread_; }
-  bool apart() const { return apart_.get(); }
-  void set_apart() { apart_.set(true); }
+  bool apart() const { return apart_; }
+  bool discarded() const { return discarded_.get(); }
   const AppendOnly<Node>& nodes() const { return nodes_; }
   const AppendOnly<Frame>& frames() const { return frames_; }
   std::size_t open_frames() const { return open_frames_.get(); }
@@ -137,7 +142,8 @@ class alignas(64) Tree {
   Shared<const Node*> abandoned_;
   Shared<Ticks> abandoned_after_;
   std::int32_t thread_;
-  Shared<bool> apart_;
+  bool apart_;
+  Shared<bool> discarded_;
 };
 
 }  // namespace timing::record

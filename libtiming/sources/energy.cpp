@@ -34,6 +34,7 @@ struct TreeEnergy {
     const std::size_t count = tree.nodes().size();
     self.resize(count);
     gained.assign(count, 0);
+    if (tree.discarded()) return 0;
     Ticks all = 0;
     for (std::size_t index = count - 1; index > 0; --index) {
       // Until a node's turn, `gained` is its children's total.
@@ -62,6 +63,14 @@ class Energy final : public Source {
       const auto fresh_ns = static_cast<std::int64_t>(std::min(period_seconds, 1.0) * 0.5e9);
       left = std::clamp(200 * sample(fresh_ns), period_seconds, longest_period_seconds);
     }
+  }
+
+  void clearing(const Tree& tree) override {
+    if (in_forked_child()) return;
+    const std::lock_guard lock(mutex_);
+    TreeEnergy& energy = trees_.of(tree);
+    energy.self.clear();
+    energy.self_uj.clear();
   }
 
   void flush() override { sample(0); }

@@ -31,6 +31,15 @@ struct ThreadState {
 
 struct Gpu final : Source {
   Gpu() { add_source(*this); }
+  void clearing(const Tree& tree) override {
+    ThreadState* state = in_forked_child() ? nullptr : threads.find(tree);
+    if (state == nullptr) return;
+    const std::lock_guard lock(state->mutex);
+    for (const OpenCall& call : std::exchange(state->open, {})) {
+      if (call.start) state->events.release(*call.start);
+    }
+    state->events.clear();
+  }
   void flush() override { flush_gpu(); }
   void annotate(const Tree& tree, Table<std::int64_t>& by_node) override {
     if (const ThreadState* state = threads.find(tree)) {
@@ -160,7 +169,8 @@ std::optional<GpuReading> read_gpu(const Name& name) {
   std::map<const Tree*, std::int64_t> thread_ns;
   GpuReading rank;
   for (const Node* node = name.nodes; node != nullptr; node = node->same_name) {
-    const ThreadState* state = node->tree->apart() ? nullptr : gpu().threads.find(*node->tree);
+    if (node->tree->apart() || node->tree->discarded()) continue;
+    const ThreadState* state = gpu().threads.find(*node->tree);
     if (state == nullptr || state->events.calls().at(node->index) == unknown) continue;
     rank.calls += state->events.calls().at(node->index);
     if (!node->recursive()) thread_ns[node->tree] += state->events.ns().at(node->index);

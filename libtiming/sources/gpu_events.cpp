@@ -133,4 +133,14 @@ bool GpuEvents::collect_all() {
   return all_read;
 }
 
+void GpuEvents::clear() {
+  for (auto& [id, pool] : pools_) {
+    for (auto& [stream, queue] : pool.unread) {
+      for (Call& call : queue) call.node = 0;  // The root is in no result.
+    }
+  }
+  ns_.clear();
+  calls_.clear();
+}
+
 }  // namespace timing::record

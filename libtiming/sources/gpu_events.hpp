@@ -39,6 +39,9 @@ class GpuEvents {
   /// Returns whether no call is left unread.
   bool collect_all();
 
+  /// Forgets the calls so far, read or not.
+  void clear();
+
   const NodeSums& ns() const { return ns_; }
   const NodeSums& calls() const { return calls_; }
 

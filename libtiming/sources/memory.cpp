@@ -48,6 +48,7 @@ class Growth final : public Source {
                std::size_t overlapped) override {
     book(tree, overlapped > 0 ? tree.current() : node);
   }
+  void clearing(const Tree& tree) override { threads_.of(tree).bytes.clear(); }
   void flush() override {
     if (const Tree* tree = this_tree_if_any()) book(*tree, tree->current());
   }

@@ -53,6 +53,7 @@ class PerTree {
 class NodeSums {
  public:
   void add(Index node, std::int64_t amount);
+  void clear();
   /// Unknown if nothing was added.
   std::int64_t at(std::size_t node) const {
     return node < sums_.size() ? sums_[node].get() : unknown;

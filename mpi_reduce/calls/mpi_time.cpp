@@ -17,6 +17,8 @@ using record::Node;
 using record::Tree;
 
 constinit std::atomic<bool> saw_call = false;
+/// The main thread's, before its timers were last reset.
+constinit std::atomic<clock::Ticks> earlier_time = 0;
 
 /// Where the thread that initialised MPI has made timed calls: it has a tree for each of DBCSR's
 /// timer environments.
@@ -51,13 +53,17 @@ clock::Ticks rank_time_in_calls() {
   clock::Ticks time = 0;
   const std::size_t trees = main_trees().size();
   for (std::size_t at = 0; at < trees; ++at) time += time_in_calls(*main_trees()[at]);
-  if (trees > 0) return time;
+  if (trees > 0) return earlier_time + time;
   for (const Tree* tree : record::all_trees()) time = std::max(time, time_in_calls(*tree));
   return time;
 }
 
 class MpiTime final : public record::Source {
  public:
+  void clearing(const Tree& tree) override {
+    if (is_main_tree(tree)) earlier_time += time_in_calls(tree);
+  }
+
   void annotate(const Tree& tree, Table<std::int64_t>& by_node) override {
     if (initialized_at() == 0 && !saw_call) return;
     std::vector<std::int64_t> below_ns(by_node.rows());

@@ -26,6 +26,7 @@ if(KOKKOS_INCLUDE_DIR AND KOKKOS_LIBRARY)
   add_dependencies(kokkos_client timing_kokkos)
 endif()
 
+annotated_program(gptl_reset gptl_reset.cpp timing::gptl Threads::Threads)
 if(TIMING_MPI)
   annotated_program(gptl_client gptl_client.cpp timing::gptl MPI::MPI_CXX)
   if(TIMING_FORTRAN AND MPI_Fortran_FOUND)

@@ -61,6 +61,13 @@ TEST_CASE("a C program for GPTL gets GPTL's counts, its tables and a summary") {
 }
 #endif
 
+TEST_CASE("GPTLreset clears every thread's timers, and takes no more memory each time") {
+  const Job job("gptl_reset");
+  CHECK(job.outcome.out == "1 2 0 0 1 2 flat\n");
+  CHECK(job.value("7", Metric::calls).sum == 3);
+  CHECK(job.profile().problems.empty());
+}
+
 #ifdef HAVE_GPTL_FORTRAN
 TEST_CASE("a Fortran program for GPTL gets GPTL's counts") {
   const Job job(mpiexec(2) + "gptl_fortran");

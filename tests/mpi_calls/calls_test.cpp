@@ -119,8 +119,8 @@ TEST_CASE("a rank's MPI time is its main thread's, unless that makes no call") {
   CHECK(other.profile().summarize(Fact::useful).sum == 1 * second_ns);
 }
 
-TEST_CASE("a rank's MPI time includes the calls in its timer environments") {
+TEST_CASE("a rank's MPI time includes the calls in timer environments and before a reset") {
   const Job job(mpiexec(1) + "calls_imbalance trees");
-  CHECK(job.profile().summarize(Fact::mpi).sum == 13 * second_ns);
+  CHECK(job.profile().summarize(Fact::mpi).sum == 21 * second_ns);
   CHECK(job.profile().summarize(Fact::useful).sum == 2 * second_ns);
 }

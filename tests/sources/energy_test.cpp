@@ -48,6 +48,13 @@ TEST_CASE_FIXTURE(Machine, "threads split the energy, and a recursion counts it 
   CHECK(value("worker", Metric::energy) == 300);
 }
 
+TEST_CASE_FIXTURE(Machine, "after a reset a region has only the energy since") {
+  play(settings,
+       "start a advance 5 stop a" + set(1500) + "read reset start a advance 1 stop a" + set(1700));
+  CHECK(value("a", Metric::energy) == 200);
+  CHECK(fact(Fact::energy) == 700);
+}
+
 TEST_CASE_FIXTURE(Machine, "packages, memory and GPUs add up, and what they contain does not") {
   std::string script = "start a advance 1 write gpu_a 5007" + set(1001);
   int rise = 1;

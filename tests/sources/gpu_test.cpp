@@ -97,6 +97,16 @@ TEST_CASE("the events of a context that is gone are left alone") {
   CHECK(count(job.outcome.err, "timing_gpu_flush()") == 1);
 }
 
+TEST_CASE("a reset forgets calls that are read, unread or open") {
+  Job job;
+  job.play(
+      cuda(),
+      "gpu_scope a 0 { cuda work 0 1 } cuda finish 0 gpu_flush gpu_scope a 0 { cuda work 0 2 } "
+      "gpu_start a 0 cuda work 0 4 reset gpu_scope a 0 { cuda work 0 8 } cuda finish 0");
+  CHECK(job.value("a", Metric::gpu) == 8 * ms);
+  CHECK(job.value("a", Metric::gpu_calls) == 1);
+}
+
 TEST_CASE("GPU starts and stops mix with ordinary ones") {
   Job job;
   job.play(cuda(),

@@ -33,7 +33,7 @@ void recurse(int depth) {
   if (depth > 1) recurse(depth - 1);
 }
 
-/// As DBCSR's timer environments do.
+/// As DBCSR's timer environments and GPTLreset do.
 void change_trees() {
   communicate(1);
   timing::record::Tree& own = *timing::record::this_tree();
@@ -44,7 +44,9 @@ void change_trees() {
     pass_seconds(1);
     timing::record::use_tree(own);
     communicate(4);
+    timing::record::start_over();
   }
+  communicate(8);
 }
 
 }  // namespace
