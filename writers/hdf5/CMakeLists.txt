@@ -28,6 +28,11 @@ if(TIMING_STATIC_HDF5 AND EXISTS "${archive}" AND TIMING_HDF5_ARCHIVE_LINKS)
 else()
   target_link_libraries(timing_libhdf5 INTERFACE HDF5::HDF5)
 endif()
+if(HDF5_IS_PARALLEL)
+  # Its header includes MPI's, though we make no parallel call.
+  find_package(MPI REQUIRED COMPONENTS C)
+  target_include_directories(timing_libhdf5 SYSTEM INTERFACE ${MPI_C_INCLUDE_DIRS})
+endif()
 
 # For programs only: the archive cannot go into a shared library.
 timing_part(timing_hdf5 timing_profile)
