@@ -82,12 +82,12 @@ std::optional<Profile> reduce_statistics(const Transport& ranks,
 
 void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& own,
                       const output::Destination& destination, output::Occasion occasion) {
-  const auto [some_have_timers, some_lack_data] = ranks.any({own && !own->timers.empty(), !own});
+  const bool wanted = ranks.any(own && !own->timers.empty()) || !ranks.any(!own);
   // Only now, so that a job killed while it waits for a late rank still leaves its timings.
   const bool at_end = occasion == output::Occasion::end;
   if (at_end && own) guarded(output::stop_snapshots);
   const bool root = ranks.rank() == 0;
-  if (some_lack_data && !some_have_timers) {
+  if (!wanted) {
     ranks.barrier();  // Or a rank's last snapshot could come after their removal.
     if (at_end && root) guarded([&] { output::remove_snapshots(destination); });
     return;
@@ -98,13 +98,17 @@ void reduce_and_write(const Transport& ranks, const std::optional<RankProfile>& 
   Contribution contribution(ranks, own);
   contribution.merge();
   contribution.deliver(writer ? &*writer : nullptr);
-  if (!writer) return;
-  guarded([&] {
+  bool failed = root;
+  if (writer) {
     const auto profile = [&] { return reduce(contribution.shares()); };
-    if (output::conclude(*writer, profile, occasion) && at_end) {
-      output::remove_snapshots(destination);
-    }
-  });
+    guarded([&] { failed = !output::conclude(*writer, profile, occasion); });
+  }
+  if (!at_end) return;
+  if (ranks.any(failed)) {
+    if (own) guarded([&] { output::save_instead(*own); });
+  } else if (root) {
+    guarded([&] { output::remove_snapshots(destination); });
+  }
 }
 
 }  // namespace timing::mpi

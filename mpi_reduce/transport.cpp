@@ -43,10 +43,10 @@ void Transport::await(int from) const noexcept {
   PMPI_Recv(nullptr, 0, MPI_BYTE, from, 0, comm_, MPI_STATUS_IGNORE);
 }
 
-std::array<bool, 2> Transport::any(std::array<bool, 2> flags) const noexcept {
-  int bits = (flags[0] ? 1 : 0) | (flags[1] ? 2 : 0);
-  PMPI_Allreduce(MPI_IN_PLACE, &bits, 1, MPI_INT, MPI_BOR, comm_);
-  return {(bits & 1) != 0, (bits & 2) != 0};
+bool Transport::any(bool flag) const noexcept {
+  int set = flag ? 1 : 0;
+  PMPI_Allreduce(MPI_IN_PLACE, &set, 1, MPI_INT, MPI_MAX, comm_);
+  return set != 0;
 }
 
 std::string Transport::broadcast(std::string bytes) const {

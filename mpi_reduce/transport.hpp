@@ -5,7 +5,6 @@
 
 #include <mpi.h>
 
-#include <array>
 #include <string>
 #include <string_view>
 
@@ -28,8 +27,8 @@ class Transport {
   /// Takes an empty message.
   void await(int from) const noexcept;
   void barrier() const noexcept { PMPI_Barrier(comm_); }
-  /// Collective: whether each flag is set on any rank.
-  std::array<bool, 2> any(std::array<bool, 2> flags) const noexcept;
+  /// Collective: whether the flag is set on any rank.
+  bool any(bool flag) const noexcept;
   /// Collective: rank 0's bytes, of which there must be few.
   std::string broadcast(std::string bytes) const;
 

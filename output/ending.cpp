@@ -62,10 +62,17 @@ void save_part(const RankProfile& rank, const Destination& destination, std::str
   if (finished == rank.ranks) merge_parts(destination);
 }
 
+bool can_end() {
+  if (is_forked_child() || record::disabled() || delivered) return false;
+  if (!record::run_lock_is_stuck()) return true;
+  delivered = true;
+  record::say("the program ended in the middle of a call to libtiming; only its snapshots remain");
+  return false;
+}
+
 /// Runs after the host's exit handlers and static destructors.
 [[gnu::destructor]] void end_at_exit() {
-  if (is_forked_child() || record::all_trees().empty()) return;
-  end_without_reduction(init_not_seen);
+  if (can_end() && !record::all_trees().empty()) end_without_reduction(init_not_seen);
 }
 
 }  // namespace
@@ -73,7 +80,7 @@ void save_part(const RankProfile& rank, const Destination& destination, std::str
 void mark_delivered() { delivered = true; }
 
 void end_without_reduction(std::string_view reason) noexcept try {
-  if (is_forked_child() || record::disabled() || delivered.exchange(true)) return;
+  if (!can_end() || delivered.exchange(true)) return;
   record::finish_sources(launcher().job);
   RankProfile rank = record::capture(record::Purpose::result);
   stop_snapshots();
@@ -83,6 +90,8 @@ void end_without_reduction(std::string_view reason) noexcept try {
     save_part(rank, destination, reason);
   } else if (write_alone(rank, destination, Occasion::end)) {
     remove_snapshots(destination);
+  } else {
+    save_instead(rank);
   }
 } catch (const std::exception& error) {
   record::say(error.what());

@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "libtiming/profile/encoding.hpp"
+#include "libtiming/profile/result.hpp"
 #include "libtiming/record/background.hpp"
 #include "libtiming/record/capture.hpp"
+#include "libtiming/record/held_signal.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/sources/clock.hpp"
 #include "output/schedule.hpp"
@@ -140,8 +142,25 @@ void remove_snapshots(const Destination& destination) {
 }
 
 void save_final(const RankProfile& rank) {
+  const record::HeldSignal file_too_large(SIGXFSZ);
   snapshot::PartWriter spare;
-  save(stop(snapshots()) ? snapshots().writer : spare, membership().destination, rank);
+  try {
+    save(stop(snapshots()) ? snapshots().writer : spare, membership().destination, rank);
+  } catch (const Error&) {
+    file_too_large.discard();
+    throw;
+  }
+}
+
+void save_instead(const RankProfile& rank) {
+  try {
+    save_final(rank);
+  } catch (const Error&) {
+    return;  // The user has been told of the result's failure, which mostly has the same cause.
+  }
+  if (rank.info().rank != 0) return;
+  const auto folder = snapshot::parts_folder(membership().destination.path);
+  record::say(text::printable("timing-summary reads the whole result from " + folder.string()));
 }
 
 }  // namespace timing::output

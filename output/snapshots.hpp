@@ -1,5 +1,5 @@
 // Saves this rank's state beside the result, from a thread that makes no MPI call and takes no
-// signal. No call here waits for the file system for more than two seconds, except save_final().
+// signal. No call here waits for the file system for more than two seconds, except the last two.
 #pragma once
 
 #include "libtiming/record/private_api.hpp"
@@ -26,5 +26,7 @@ TIMING_PRIVATE void remove_snapshots(const Destination& destination);
 
 /// Stops the snapshots and saves the rank's last state in their place. Throws Error.
 void save_final(const RankProfile& rank);
+/// The same if it can be done, because the result could not be written.
+TIMING_PRIVATE void save_instead(const RankProfile& rank);
 
 }  // namespace timing::output

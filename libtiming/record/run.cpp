@@ -8,12 +8,13 @@
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <ctime>
 
+#include "libtiming/record/held_signal.hpp"
 #include "libtiming/record/limits.hpp"
 #include "libtiming/record/settings.hpp"
 #include "libtiming/sources/clock.hpp"
+#include "libtiming/sources/waiting.hpp"
 
 namespace timing::record {
 namespace {
@@ -91,6 +92,10 @@ std::unique_lock<std::mutex> lock_run() {
   return std::unique_lock(run_mutex);
 }
 
+bool run_lock_is_stuck() {
+  return !poll_for(2, [] { return std::unique_lock(run_mutex, std::try_to_lock).owns_lock(); });
+}
+
 void set_metadata(std::string_view key, std::string_view value) noexcept try {
   constexpr std::size_t max_keys = 4096;
   constexpr std::size_t max_value_bytes = 65'536;
@@ -149,20 +154,14 @@ void describe_run(RankProfile& profile) {
 }
 
 void print(int descriptor, std::string_view text) noexcept {
-  sigset_t pipe_signal;
-  sigset_t before;
-  sigemptyset(&pipe_signal);
-  sigaddset(&pipe_signal, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &pipe_signal, &before);
+  const HeldSignal broken_pipe(SIGPIPE);
   for (std::string_view rest = text; !rest.empty();) {
     const ssize_t written = write(descriptor, rest.data(), rest.size());
     if (written < 0 && errno == EINTR) continue;
-    const timespec at_once{};
-    if (written < 0 && errno == EPIPE) sigtimedwait(&pipe_signal, nullptr, &at_once);
+    if (written < 0 && errno == EPIPE) broken_pipe.discard();
     if (written <= 0) break;
     rest.remove_prefix(written);
   }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
 void say(std::string_view message) noexcept try {

@@ -37,6 +37,8 @@ TIMING_PRIVATE void say(std::string_view message) noexcept;
 
 /// Guards the lists of names, threads and problems. It is safe across fork().
 TIMING_PRIVATE std::unique_lock<std::mutex> lock_run();
+/// Whether it stays locked for two seconds, as when a signal handler has interrupted its holder.
+bool run_lock_is_stuck();
 
 /// Called once, before the first region starts. The library that links the recorder defines it.
 void on_first_region();

@@ -193,22 +193,49 @@ TEST_CASE("a file system that stalls the snapshots does not stall the program") 
 }
 
 TEST_CASE("a result that cannot be written is printed, and the host keeps its status") {
-  const Job job;
-  job.write("r.h5", "an earlier result");
-  for (const auto& [setting, cause] :
-       {std::pair{"TIMING_OUTPUT=/proc/r.h5", "cannot write /proc/r.h5"},
-        {"TIMING_OUTPUT=/dev/null", "not a regular file"},
-        {"TIMING_WRITER=/missing", "does not start"},
-        {"TIMING_WRITER=/bin/true", "without an answer"},
-        {"ulimit -f 4;", "r.h5: File too large"}}) {
+  struct Case {
+    const char* setting;
+    const char* cause;
+    const char* parts;
+  };
+  for (const auto& [setting, cause, parts] :
+       {Case{"TIMING_OUTPUT=/proc/r.h5", "cannot write /proc/r.h5", ""},
+        {"mkfifo pipe; TIMING_OUTPUT=pipe", "not a regular file", "pipe.parts"},
+        {"TIMING_WRITER=/missing", "does not start", "r.h5.parts"},
+        {"TIMING_WRITER=/bin/true", "without an answer", "r.h5.parts"},
+        {"ulimit -f 4;", "r.h5: File too large", "r.h5.parts"}}) {
+    const Job job;
+    job.write("r.h5", "an earlier result");
     const Outcome outcome =
         job.launch(std::string(setting) + " job_serial 'start main; advance 12.5; exit 6'", 6);
-    CHECK(messages(outcome) == 1);
     CHECK(contains(outcome.err, cause));
     CHECK(contains(outcome.err, "12.500"));
-    CHECK(job.list() == Names{"r.h5"});
     CHECK(job.read("r.h5") == "an earlier result");
+    CHECK(messages(outcome) == (*parts == 0 ? 1 : 2));
+    if (*parts == 0) continue;
+    CHECK(contains(outcome.err, parts));
+    CHECK(job.profile(parts).complete());
+    CHECK(summary(job.profile(parts), "main").max == 12.5e9);
   }
+}
+
+TEST_CASE("a limit on the size of files does not end the host") {
+  const Job job;
+  const Outcome outcome = job.launch(
+      "(ulimit -f 0; job_serial 'start main; advance 12.5; exit 6'; echo status $?) 2>&1 | cat");
+  CHECK(contains(outcome.out, "12.500"));
+  CHECK(contains(outcome.out, "status 6"));
+}
+
+TEST_CASE("a writer of another release says so") {
+  const Outcome outcome =
+      Job().launch(TIMING_LIB_DIR "/libtiming/timing-writer protocol-1 r.h5 keep", 2);
+  CHECK(contains(outcome.err, "own release"));
+}
+
+TEST_CASE("an exit in the middle of a call to the library does not hang") {
+  const Job job;
+  CHECK(contains(job.launch("job_host exits_under_lock", 3).err, "in the middle of a call"));
 }
 
 TEST_CASE("the library and timing-summary load no MPI, and the library no HDF5") {

@@ -157,6 +157,13 @@ int exits_while_threads_time() {
   std::exit(fine);
 }
 
+/// As when a signal handler calls exit().
+int exits_under_lock() {
+  TIMING_SCOPE("main");
+  const auto lock = timing::record::lock_run();
+  std::exit(fine);
+}
+
 int main_thread_exits() {
   { TIMING_SCOPE("main"); }
   pthread_exit(nullptr);
@@ -255,6 +262,7 @@ int main(int /*count*/, char** arguments) {  // NOLINT(bugprone-exception-escape
       {"forks", forks},
       {"throws", throws},
       {"exits_while_threads_time", exits_while_threads_time},
+      {"exits_under_lock", exits_under_lock},
       {"main_thread_exits", main_thread_exits},
       {"changes_locale_and_folder", changes_locale_and_folder},
       {"handles_signals", handles_signals},
