@@ -3,6 +3,8 @@
 #include <timing/mpi.h>
 
 #include "mpi_reduce/finalize_hook.hpp"
+#include "mpi_reduce/guard.hpp"
+#include "mpi_reduce/library.hpp"
 
 using namespace timing;
 
@@ -12,7 +14,9 @@ namespace {
 template <class Function>
 Function* next(const char* name, Function* otherwise) {
   void* found = dlsym(RTLD_NEXT, name);
-  return found != nullptr ? reinterpret_cast<Function*>(found) : otherwise;
+  if (found == nullptr) return otherwise;
+  mpi::guarded([&] { mpi::refuse_foreign_binding(found); });
+  return reinterpret_cast<Function*>(found);
 }
 
 // With a static MPI library there is no next Fortran function. mpi_f08 may pass no `error`.

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <list>
 #include <mutex>
@@ -14,6 +12,7 @@
 #include "libtiming/sources/sources.hpp"
 #include "mpi_reduce/guard.hpp"
 #include "mpi_reduce/handshake.hpp"
+#include "mpi_reduce/library.hpp"
 #include "mpi_reduce/reduce.hpp"
 #include "output/ending.hpp"
 #include "output/launcher.hpp"
@@ -50,30 +49,6 @@ record::Place place_in(MPI_Comm comm) {
   PMPI_Comm_rank(comm, &place.rank);
   PMPI_Comm_size(comm, &place.ranks);
   return place;
-}
-
-/// The first line. It may be asked for at any time, and takes no handle.
-std::string library_version() {
-  std::array<char, std::max(8192, MPI_MAX_LIBRARY_VERSION_STRING)> text{};  // MPICH's is larger.
-  int length = 0;
-  PMPI_Get_library_version(text.data(), &length);
-  std::string version = text.data();
-  std::replace(version.begin(), version.end(), '\t', ' ');
-  return version.substr(0, version.find_first_of(",\n"));
-}
-
-/// Open MPI's handles are pointers and MPICH's are integers, so a mix of the two would crash.
-bool is_our_kind_of_mpi() {
-#ifdef OPEN_MPI
-  constexpr bool built_for_open_mpi = true;
-#else
-  constexpr bool built_for_open_mpi = false;
-#endif
-  static const bool same = [] {
-    const std::string version = library_version();
-    return version.find(built_for_open_mpi ? "MPICH" : "Open MPI") == std::string::npos;
-  }();
-  return same;
 }
 
 void describe_mpi() {

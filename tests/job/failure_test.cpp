@@ -164,6 +164,23 @@ TEST_CASE("TIMING_DISABLE may differ between ranks") {
   }
 }
 
+TEST_CASE("without a writer the table is printed, and every rank's rows are saved") {
+  const Job job;
+  const Outcome outcome = job.launch(
+      "TIMING_WRITER=/missing " + on_ranks(4, "init; start a; advance 1; 3: advance 4; finalize"));
+  CHECK(messages(outcome) == 2);
+  CHECK(contains(outcome.err, "5.000"));
+  job.launch("timing-summary recover r.h5.parts && rm -r r.h5.parts");
+  CHECK(job.profile().complete());
+  CHECK(job.open()->across_ranks(std::array<Index, 1>{0}, Metric::total) ==
+        std::vector<std::int64_t>{1'000'000'000, 1'000'000'000, 1'000'000'000, 5'000'000'000});
+}
+
+TEST_CASE("a Fortran binding of another MPI is refused with the cause, and does not crash") {
+  const Outcome outcome = Job().launch("job_foreign_binding", 2);
+  CHECK(contains(outcome.err, "this program's MPI is Open MPI or MPICH"));
+}
+
 TEST_CASE("ranks that cannot reduce still end with one result") {
   const std::string work = "0,1: start a; advance 1; finalize";
   for (const std::string& command :
