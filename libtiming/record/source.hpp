@@ -23,6 +23,8 @@ class Source {
   virtual void stopped(const Tree& /*tree*/, const Node& /*node*/, Ticks /*length*/,
                        std::size_t /*overlapped*/) {}
 
+  /// To every source: all trees are about to be discarded.
+  virtual void starting_over() {}
   /// On the tree's thread, to every source: the discarded tree's values are about to be cleared.
   virtual void clearing(const Tree& /*tree*/) {}
 

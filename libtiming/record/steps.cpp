@@ -113,6 +113,15 @@ class Steps final : public Source {
     ++series_.steps;
   }
 
+  /// The open bin keeps the time that the trees forget.
+  void starting_over() override {
+    const std::vector<const Tree*> trees = all_trees();
+    const auto lock = lock_run();
+    const std::vector<Ticks> forgotten = read_totals(trees);
+    totals_.resize(std::max(totals_.size(), forgotten.size()));
+    for (std::size_t id = 0; id < forgotten.size(); ++id) totals_[id] -= forgotten[id];
+  }
+
   using Source::annotate;
   void annotate(RankProfile& profile) override {
     auto lock = lock_run();
@@ -142,6 +151,7 @@ class Steps final : public Source {
  private:
   void close_bin(Ticks length, std::vector<Ticks> totals) {
     Bin bin{length, {}};
+    totals.resize(std::max(totals.size(), totals_.size()));
     totals_.resize(totals.size());
     for (std::size_t id = 0; id < totals.size(); ++id) {
       const Ticks time = totals[id] - totals_[id];
@@ -154,7 +164,7 @@ class Steps final : public Source {
 
   Series series_;
   Ticks last_ = 0;
-  std::vector<Ticks> totals_;  ///< At the end of the last full bin.
+  std::vector<Ticks> totals_;  ///< At the end of the last full bin, less what was forgotten since.
 };
 
 }  // namespace

@@ -100,6 +100,7 @@ void use_tree(Tree& tree) {
 }
 
 void start_over() {
+  for (Source* source : sources()) source->starting_over();
   Threads& all = threads();
   {
     const auto lock = lock_run();

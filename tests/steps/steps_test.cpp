@@ -45,6 +45,12 @@ TEST_CASE("start-up stands apart from the steady state, which may end within a b
   CHECK(series_of(job, job.timer("output")).spans.empty());
 }
 
+TEST_CASE("a reset of the timers takes no time out of a step") {
+  const Job job = run(1, "100 2 reset");
+  CHECK(series_of(job, job.timer("r1")).steady_ns == millisecond_ns);
+  CHECK(series_of(job, job.timer("r2")).steady_ns == 2 * millisecond_ns);
+}
+
 TEST_CASE("the series stays small over many steps") {
   const Job job = run(1, "100000 1");
   const auto whole = series_of(job, no_index);

@@ -1,5 +1,6 @@
 // usage: marked_steps STEPS REGIONS. In simulated time: 10 s of set-up, then steps in which region
-// n takes n ms, and 1 s after the last. Each rank takes 3 steps more than the one before it.
+// n takes n ms, and 1 s after the last. With a third argument, the timers are reset within every
+// step but the first and last. Each rank takes 3 steps more than the one before it.
 #include <timing/testing.h>
 #include <timing/timing.hpp>
 #ifdef HAVE_MPI
@@ -8,6 +9,8 @@
 
 #include <atomic>
 #include <string>
+
+#include "libtiming/record/threads.hpp"
 
 namespace {
 
@@ -22,7 +25,7 @@ void spend(const std::string& region, int milliseconds) {
 
 }  // namespace
 
-int main(int /*count*/, char** arguments) {
+int main(int count, char** arguments) {
   timing_set_clock(now_ns, now_ns);
   int rank = 0;
 #ifdef HAVE_MPI
@@ -34,7 +37,10 @@ int main(int /*count*/, char** arguments) {
   timing_start("main");
   spend("set_up", 10'000);
   for (int step = 0; step < steps; ++step) {
-    for (int region = 1; region <= regions; ++region) spend("r" + std::to_string(region), region);
+    for (int region = 1; region <= regions; ++region) {
+      spend("r" + std::to_string(region), region);
+      if (count > 3 && step > 0 && step + 1 < steps && region == 1) timing::record::start_over();
+    }
     timing_step();
   }
   spend("output", 1000);
