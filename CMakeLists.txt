@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.31)
-project(libtiming VERSION 0.1.0 LANGUAGES C CXX
+project(libtiming VERSION 0.1.1 LANGUAGES C CXX
   DESCRIPTION "Always-on timing for MPI programs")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")

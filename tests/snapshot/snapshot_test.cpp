@@ -66,6 +66,17 @@ TEST_CASE("profiles survive their encoding, and damaged encodings are refused or
   }
 }
 
+// Release 0.1.0 wrote the file: never write it again.
+TEST_CASE("a snapshot of format 1 gives its exact values") {
+  const auto parts = snapshot::open_run(TIMING_SOURCE_DIR "/tests/snapshot", "format_1");
+  const Profile& profile = parts->profile();
+  REQUIRE(profile.find_timer("solve") == 0);
+  CHECK(profile.timer_values.at(0, Metric::total) == Summary{2, 0, 1, 60e9, 90e9, 150e9, 15e9});
+  REQUIRE(profile.open.size() == 2);
+  CHECK(profile.names_along(profile.open[1].path) == std::vector<std::string_view>{"solve", "io"});
+  CHECK(profile.metadata.at(key::version) == "0.1.0");
+}
+
 TEST_CASE("an absurd count is refused before anything is allocated") {
   CHECK_THROWS_AS(decode<RankProfile>("\xff\xff\xff\xff\xff\xff\xff\x7f"), Error);
 }
