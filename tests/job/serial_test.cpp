@@ -221,8 +221,10 @@ TEST_CASE("a result that cannot be written is printed, and the host keeps its st
 
 TEST_CASE("a limit on the size of files does not end the host") {
   const Job job;
+  // ThreadSanitizer would write a file of its own in TMPDIR.
   const Outcome outcome = job.launch(
-      "(ulimit -f 0; job_serial 'start main; advance 12.5; exit 6'; echo status $?) 2>&1 | cat");
+      "(ulimit -f 0; TMPDIR=/missing job_serial 'start main; advance 12.5; exit 6';"
+      "echo status $?) 2>&1 | cat");
   CHECK(contains(outcome.out, "12.500"));
   CHECK(contains(outcome.out, "status 6"));
 }
