@@ -92,9 +92,7 @@ std::unique_lock<std::mutex> lock_run() {
   return std::unique_lock(run_mutex);
 }
 
-bool run_lock_is_stuck() {
-  return !poll_for(2, [] { return std::unique_lock(run_mutex, std::try_to_lock).owns_lock(); });
-}
+bool run_lock_is_stuck() { return !lock_unless_stuck(run_mutex); }
 
 void set_metadata(std::string_view key, std::string_view value) noexcept try {
   constexpr std::size_t max_keys = 4096;

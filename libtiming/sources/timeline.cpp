@@ -28,11 +28,9 @@ struct Call {
 
 bool longer(const Call& left, const Call& right) { return left.length > right.length; }
 
-/// A signal handler that calls exit() may have interrupted the holder for good.
 std::unique_lock<std::mutex> lock_at_end(std::mutex& mutex) {
-  std::unique_lock lock(mutex, std::defer_lock);
-  if (!poll_for(2, [&] { return lock.try_lock(); }))
-    throw Error("the program ended in the middle of a start or stop");
+  auto lock = lock_unless_stuck(mutex);
+  if (!lock) throw Error("the program ended in the middle of a start or stop");
   return lock;
 }
 

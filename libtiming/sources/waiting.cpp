@@ -31,4 +31,10 @@ bool poll_for(double seconds, const std::function<bool()>& done) {
   return true;
 }
 
+std::unique_lock<std::mutex> lock_unless_stuck(std::mutex& mutex) {
+  std::unique_lock lock(mutex, std::defer_lock);
+  poll_for(2, [&] { return lock.try_lock(); });
+  return lock;
+}
+
 }  // namespace timing::record
