@@ -9,6 +9,7 @@
 #include <array>
 
 #include "libtiming/record/run.hpp"
+#include "libtiming/sources/library.hpp"
 
 namespace timing::mpi {
 namespace {
@@ -44,9 +45,8 @@ bool is_our_kind_of_mpi() {
 void refuse_foreign_binding(const void* function) {
   Dl_info binding{};
   if (dladdr(function, &binding) == 0 || !is_our_kind_of_mpi()) return;
-  // A handle searches the binding's own dependencies.
-  void* handle = dlopen(binding.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
-  void* get = handle != nullptr ? dlsym(handle, "PMPI_Get_library_version") : nullptr;
+  // This searches the binding's own dependencies.
+  void* get = record::address_in(binding.dli_fname, "PMPI_Get_library_version");
   if (get == nullptr) return;
   const std::string theirs = version_from(reinterpret_cast<GetVersion>(get));
   if (is_our_kind(theirs)) return;

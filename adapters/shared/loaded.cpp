@@ -24,7 +24,7 @@ std::string own_library() {
 }
 
 void* defined_in(const std::string& library, const char* symbol) {
-  void* address = address_in(library.c_str(), symbol);
+  void* address = record::address_in(library.c_str(), symbol);
   return address != nullptr && library_of(address) == library ? address : nullptr;
 }
 
@@ -40,14 +40,6 @@ std::vector<Item> read_items(const Descriptor& file, std::size_t offset, std::si
 }
 
 }  // namespace
-
-void* address_in(const char* library, const char* symbol) {
-  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-  if (handle == nullptr) return nullptr;
-  void* address = dlsym(handle, symbol);
-  dlclose(handle);
-  return address;
-}
 
 std::vector<Definition> definitions(const char* symbol) {
   std::vector<Definition> found;

@@ -33,9 +33,6 @@ Type* any_symbol(const char* symbol) {
   return reinterpret_cast<Type*>(any_address(symbol));
 }
 
-/// What a library that is loaded already makes of the symbol. Null if it is not loaded.
-void* address_in(const char* library, const char* symbol);
-
 /// Where this library is.
 std::filesystem::path own_folder();
 

@@ -7,6 +7,7 @@
 
 #include "adapters/shared/loaded.hpp"
 #include "libtiming/record/run.hpp"
+#include "libtiming/sources/library.hpp"
 #include "writers/text/names.hpp"
 
 namespace timing::adapter {
@@ -55,7 +56,8 @@ std::string mpi_mismatch() {
   if (needed.empty()) return {};
   for (const Definition& mpi : definitions("PMPI_Init")) {
     const auto is_this = [&](const std::string& name) {
-      return !name.starts_with("libtiming") && address_in(name.c_str(), "PMPI_Init") == mpi.address;
+      return !name.starts_with("libtiming") &&
+             record::address_in(name.c_str(), "PMPI_Init") == mpi.address;
     };
     if (std::any_of(needed.begin(), needed.end(), is_this)) continue;
     const auto own = std::find_if(needed.begin(), needed.end(), [](const std::string& name) {

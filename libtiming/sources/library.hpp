@@ -30,6 +30,15 @@ class Library {
   void* handle_ = nullptr;
 };
 
+/// What a library that is loaded already makes of the symbol. Null if it is not loaded.
+inline void* address_in(const char* library, const char* symbol) {
+  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+  if (handle == nullptr) return nullptr;
+  void* address = dlsym(handle, symbol);
+  dlclose(handle);
+  return address;
+}
+
 /// In the order of loading, with those that a plug-in has brought for itself alone.
 inline std::vector<std::string> loaded_libraries() {
   std::vector<std::string> names;
